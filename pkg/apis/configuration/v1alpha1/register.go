@@ -1,0 +1,25 @@
+// Package v1alpha1 holds KongVault and IngressClassParameters of
+// configuration.konghq.com.
+//
+// +kubebuilder:object:generate=true
+// +groupName=configuration.konghq.com
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// GroupVersion is the API group and version of the kinds in this package.
+var GroupVersion = schema.GroupVersion{Group: "configuration.konghq.com", Version: "v1alpha1"}
+
+// AddToScheme registers the kinds in this package.
+func AddToScheme(scheme *runtime.Scheme) error {
+	scheme.AddKnownTypes(GroupVersion,
+		&KongVault{}, &KongVaultList{},
+		&IngressClassParameters{}, &IngressClassParametersList{},
+	)
+	metav1.AddToGroupVersion(scheme, GroupVersion)
+	return nil
+}
