@@ -1,0 +1,7 @@
+# The default install, with no cluster-wide access to anything that has a namespace.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - ../../default
+patches:
+  - path: cluster_role.yaml
