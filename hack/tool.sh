@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# Prints the path of a development tool, installing it first if need be.
+#
+#   hack/tool.sh kube-apiserver|kubectl|etcd|golangci-lint|controller-gen
+#
+# Tools live in $REFGATE_TOOLS, by default refgate/ in the user's cache
+# directory, keyed by version so that every clone shares them.
+set -euo pipefail
+
+kubernetes_version=1.34.3
+golangci_lint_version=2.12.2
+controller_gen_version=0.23.0
+setup_envtest_version=0.25.3
+
+hack=$(cd "$(dirname "$0")" && pwd)
+cache=${REFGATE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/refgate}
+tool=${1:-}
+
+have() { command -v "$1" >/dev/null; }
+
+# Each installer below leaves its programs in $work/bin.
+
+# from_conda PACKAGE=VERSION PROGRAM
+# These programs are statically linked, so they work outside their environment.
+from_conda() {
+	micromamba create --yes --quiet --prefix "$work/$2" --override-channels --channel conda-forge "$1"
+	cp "$work/$2/bin/$2" "$work/bin/"
+}
+
+# From an empty directory, so that no surrounding module has a say.
+from_go() { (cd "$work" && GOBIN=$work/bin go install "$1"); }
+
+install_kubernetes() {
+	if have micromamba; then
+		from_conda "kubernetes-server=$kubernetes_version" kube-apiserver
+		from_conda "kubernetes-client=$kubernetes_version" kubectl
+		return
+	fi
+	local assets
+	from_go "sigs.k8s.io/controller-runtime/tools/setup-envtest@v$setup_envtest_version"
+	# Not every patch release has an envtest archive.
+	assets=$("$work/bin/setup-envtest" use "${kubernetes_version%.*}.x" --bin-dir "$work/envtest" --print path)
+	cp "$assets/kube-apiserver" "$assets/kubectl" "$work/bin/"
+}
+
+install_etcd() { go build -C "$hack/etcd" -o "$work/bin/etcd" go.etcd.io/etcd/server/v3; }
+
+install_golangci_lint() {
+	if have micromamba; then
+		from_conda "golangci-lint=$golangci_lint_version" golangci-lint
+	else
+		from_go "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$golangci_lint_version"
+	fi
+}
+
+install_controller_gen() { from_go "sigs.k8s.io/controller-tools/cmd/controller-gen@v$controller_gen_version"; }
+
+# provide KEY INSTALLER prints the tool's path under $cache/KEY. Programs get
+# there by rename, so a concurrent or interrupted run never sees half of one;
+# the lock only spares concurrent runs from doing the same work.
+provide() {
+	local dir=$cache/$1
+	if [[ ! -x $dir/$tool ]]; then
+		mkdir -p "$dir"
+		exec 9>"$dir/.lock"
+		if have flock; then flock 9; fi
+	fi
+	if [[ ! -x $dir/$tool ]]; then
+		echo "Installing $1 into $cache" >&2
+		work=$(mktemp -d "$dir/.install.XXXXXX")
+		trap 'chmod -R u+w "$work" && rm -rf "$work"' EXIT
+		mkdir "$work/bin"
+		"$2" >&2
+		mv -f "$work"/bin/* "$dir/"
+	fi
+	echo "$dir/$tool"
+}
+
+case $tool in
+kube-apiserver | kubectl | etcd)
+	if [[ -n ${KUBEBUILDER_ASSETS:-} && -x $KUBEBUILDER_ASSETS/$tool ]]; then
+		echo "$(cd "$KUBEBUILDER_ASSETS" && pwd)/$tool"
+	elif [[ $tool == etcd ]]; then
+		provide "etcd-$(sed -n 's|.*go.etcd.io/etcd/server/v3 v\([^ ]*\).*|\1|p' "$hack/etcd/go.mod")" install_etcd
+	else
+		provide "kubernetes-$kubernetes_version" install_kubernetes
+	fi
+	;;
+golangci-lint) provide "golangci-lint-$golangci_lint_version" install_golangci_lint ;;
+controller-gen) provide "controller-gen-$controller_gen_version" install_controller_gen ;;
+*)
+	echo "usage: $0 kube-apiserver|kubectl|etcd|golangci-lint|controller-gen" >&2
+	exit 2
+	;;
+esac
