@@ -1,0 +1,50 @@
+# Tools are installed on first use, without root: see hack/tool.sh.
+
+# Passed to `go test`, as in `make test TESTFLAGS='-race -run TestLifecycle'`.
+TESTFLAGS ?=
+# Passed to the controller by `make run`, as in ARGS=--log-level=debug.
+ARGS ?=
+
+.PHONY: help
+help: ## Show this list.
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+.PHONY: build
+build: ## Build bin/refgate.
+	go build -o bin/refgate ./cmd/refgate
+
+.PHONY: run
+run: build cluster-tools ## Run the samples in a local sandbox, until Ctrl-C.
+	go build -C test -o ../bin/sandbox ./cmd/sandbox
+	@exec bin/sandbox -- $(ARGS)
+
+# The test module runs the binary, whose sources Go's test cache does not see.
+.PHONY: test
+test: build cluster-tools ## Run the unit tests, then those against a real API server.
+	go test $(TESTFLAGS) ./...
+	go test -C test -count=1 -timeout=20m $(TESTFLAGS) ./...
+
+.PHONY: lint
+lint: ## Run go vet and golangci-lint on both modules.
+	go vet ./...
+	go vet -C test ./...
+	lint=$$(hack/tool.sh golangci-lint) && "$$lint" run && cd test && "$$lint" run
+
+.PHONY: generate
+generate: ## Regenerate the CRDs and deep-copy functions.
+	gen=$$(hack/tool.sh controller-gen) && CONTROLLER_GEN=$$gen hack/generate.sh
+
+.PHONY: verify-generated
+verify-generated: ## Fail if a generated file or a go.mod is out of date.
+	hack/verify-generated.sh
+	go mod tidy -diff
+	go mod tidy -C test -diff
+
+.PHONY: update-golden
+update-golden: ## Rewrite the expected output of the translation scenarios.
+	go test ./internal/translate -update
+
+# Installing ahead keeps a first download out of the tests' timeouts.
+.PHONY: cluster-tools
+cluster-tools:
+	@for tool in etcd kube-apiserver kubectl; do hack/tool.sh $$tool >/dev/null || exit; done
