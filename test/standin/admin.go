@@ -1,0 +1,150 @@
+package standin
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/refgate/refgate/test/standin/schema"
+)
+
+type object = map[string]any
+
+func (g *Gateway) serveAdmin(w http.ResponseWriter, r *http.Request) {
+	if r.Method == http.MethodPost && r.URL.Path == "/config" {
+		g.posts.Add(1)
+	}
+	(*g.admin.Load()).ServeHTTP(w, r)
+}
+
+func (g *Gateway) newAdminAPI() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", g.getRoot)
+	mux.HandleFunc("GET /status", g.getStatus)
+	mux.HandleFunc("GET /status/ready", g.getReady)
+	mux.HandleFunc("POST /config", g.postConfig)
+	mux.HandleFunc("GET /schemas/{entity}", g.getSchema)
+	mux.HandleFunc("GET /schemas/plugins/{name}", g.getPluginSchema)
+	mux.HandleFunc("POST /schemas/{entity}/validate", g.postValidate)
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { writeMessage(w, http.StatusNotFound, "Not found") })
+	return mux
+}
+
+func writeJSON(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // The client may have left.
+}
+
+func writeMessage(w http.ResponseWriter, status int, message string) {
+	writeJSON(w, status, object{"message": message})
+}
+
+func (g *Gateway) getRoot(w http.ResponseWriter, _ *http.Request) {
+	available := object{}
+	for name, priority := range g.catalog.Priorities {
+		available[name] = object{"version": g.options.Version, "priority": priority}
+	}
+	var proxies, streams []object
+	for _, l := range g.options.Listeners {
+		if l.Kind == HTTP || l.Kind == HTTPS {
+			proxies = append(proxies, l.describe())
+		} else {
+			streams = append(streams, l.describe())
+		}
+	}
+	writeJSON(w, http.StatusOK, object{
+		"version": g.options.Version, "edition": g.options.Edition, "tagline": "A stand-in gateway for tests",
+		"plugins": object{"available_on_server": available, "enabled_in_cluster": []string{}},
+		"configuration": object{
+			"database": g.options.Database, "router_flavor": g.options.Flavor, "role": "traditional",
+			"untrusted_lua": "sandbox", "nginx_admin_client_max_body_size": "10m",
+			"proxy_listeners": luaList(proxies), "stream_listeners": luaList(streams),
+		},
+	})
+}
+
+// luaList makes an empty list an empty object, as Kong's encoder does.
+func luaList(list []object) any {
+	if len(list) == 0 {
+		return object{}
+	}
+	return list
+}
+
+func (l Listener) describe() object {
+	ssl, line := l.Kind == HTTPS || l.Kind == TLS, fmt.Sprintf("0.0.0.0:%d", l.Port)
+	if ssl {
+		line += " ssl"
+	} else if l.Kind == UDP {
+		line += " udp"
+	}
+	return object{"ip": "0.0.0.0", "port": l.Port, "listener": line, "ssl": ssl, "udp": l.Kind == UDP, "http2": l.Kind == HTTP || l.Kind == HTTPS}
+}
+
+func (g *Gateway) getStatus(w http.ResponseWriter, _ *http.Request) {
+	writeJSON(w, http.StatusOK, object{"configuration_hash": g.Hash()})
+}
+
+func (g *Gateway) getReady(w http.ResponseWriter, _ *http.Request) {
+	if g.Hash() == emptyHash {
+		writeMessage(w, http.StatusServiceUnavailable, "no configuration available (empty configuration present)")
+		return
+	}
+	writeMessage(w, http.StatusOK, "ready")
+}
+
+// entity answers 404 and returns nil for an unknown type.
+func (g *Gateway) entity(w http.ResponseWriter, r *http.Request) *schema.Entity {
+	entity := g.catalog.Entity(r.PathValue("entity"))
+	if entity == nil {
+		writeMessage(w, http.StatusNotFound, "No entity named '"+r.PathValue("entity")+"'")
+	}
+	return entity
+}
+
+func (g *Gateway) getSchema(w http.ResponseWriter, r *http.Request) {
+	if entity := g.entity(w, r); entity != nil {
+		writeJSON(w, http.StatusOK, object{"fields": entity.Fields()})
+	}
+}
+
+func (g *Gateway) getPluginSchema(w http.ResponseWriter, r *http.Request) {
+	if fields := g.catalog.Plugin(r.PathValue("name")); fields != nil {
+		writeJSON(w, http.StatusOK, object{"fields": fields})
+		return
+	}
+	writeMessage(w, http.StatusNotFound, "No plugin named '"+r.PathValue("name")+"'")
+}
+
+func (g *Gateway) postValidate(w http.ResponseWriter, r *http.Request) {
+	entity := g.entity(w, r)
+	if entity == nil {
+		return
+	}
+	var input schema.Record
+	if json.NewDecoder(r.Body).Decode(&input) != nil {
+		writeMessage(w, http.StatusBadRequest, "Cannot parse JSON body")
+		return
+	}
+	filled, fields, problems := entity.Validate(input)
+	for _, f := range fields {
+		if f.Reference != "" {
+			problems.SetField(f.Name, f.ValidateKey(filled[f.Name]))
+		}
+	}
+	if problems.Empty() {
+		writeMessage(w, http.StatusOK, "schema validation successful")
+		return
+	}
+	violations := problems.Sentences()
+	count := "schema violation"
+	if len(violations) > 1 {
+		count = fmt.Sprintf("%d schema violations", len(violations))
+	}
+	writeJSON(w, http.StatusBadRequest, object{
+		"code": 2, "name": "schema violation", "fields": problems,
+		"message": fmt.Sprintf("%s (%s)", count, strings.Join(violations, "; ")),
+	})
+}

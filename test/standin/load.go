@@ -1,0 +1,174 @@
+package standin
+
+import (
+	"bytes"
+	"context"
+	"crypto/md5"
+	"crypto/rand"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/refgate/refgate/test/standin/declarative"
+	"github.com/refgate/refgate/test/standin/proxy"
+	"github.com/refgate/refgate/test/standin/schema"
+)
+
+const maxBody = 10 << 20
+
+// submission is a config as it was posted.
+type submission struct {
+	text     []byte
+	document schema.Record
+	// hash is predictable only for a config sent as text.
+	hash string
+}
+
+func (g *Gateway) postConfig(w http.ResponseWriter, r *http.Request) {
+	if g.options.Database != "off" {
+		writeMessage(w, http.StatusBadRequest, "this endpoint is only available when Kong is configured to not use a database")
+		return
+	}
+	s := readSubmission(w, r)
+	if s == nil {
+		return
+	}
+	if r.URL.Query().Get("check_hash") == "1" && s.hash == g.Hash() {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	echo, err := g.load(r.Context(), s)
+	if err != nil {
+		writeRefusal(w, err, slices.Contains([]string{"1", "true", "on", "yes"}, strings.ToLower(r.URL.Query().Get("flatten_errors"))))
+		return
+	}
+	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.WriteHeader(http.StatusCreated)
+	_, _ = w.Write(echo) // The client may have left.
+}
+
+func writeRefusal(w http.ResponseWriter, err error, flatten bool) {
+	if invalid, ok := errors.AsType[*declarative.Invalid](err); ok {
+		if !flatten {
+			writeJSON(w, http.StatusBadRequest, invalid.Body())
+			return
+		}
+		if body, err := invalid.FlattenedBody(); err == nil {
+			writeJSON(w, http.StatusBadRequest, body)
+			return
+		}
+	}
+	writeMessage(w, http.StatusInternalServerError, "An unexpected error occurred")
+}
+
+// readSubmission answers the request itself and returns nil if it holds no config.
+func readSubmission(w http.ResponseWriter, r *http.Request) *submission {
+	body, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))
+	if err != nil {
+		writeMessage(w, http.StatusBadRequest, "Cannot read the body")
+		return nil
+	}
+	if len(body) > maxBody {
+		_, _ = io.Copy(io.Discard, r.Body) // A client that is still writing would miss the answer.
+		w.Header().Set("Content-Type", "text/html")
+		w.WriteHeader(http.StatusRequestEntityTooLarge)
+		_, _ = io.WriteString(w, "<html><body><h1>413 Request Entity Too Large</h1></body></html>\n")
+		return nil
+	}
+	switch mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType {
+	case "application/json":
+		return readParameters(w, body, r.URL.Query())
+	case "text/yaml", "application/yaml":
+		return readText(w, body)
+	case "application/x-www-form-urlencoded", "multipart/form-data":
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		return readText(w, []byte(r.PostFormValue("config")))
+	}
+	writeMessage(w, http.StatusUnsupportedMediaType, "Unsupported Media Type")
+	return nil
+}
+
+// readParameters takes a JSON body that either is the config or has its text under "config".
+func readParameters(w http.ResponseWriter, body []byte, query url.Values) *submission {
+	var parameters schema.Record
+	if len(body) > 0 && json.Unmarshal(body, &parameters) != nil {
+		writeMessage(w, http.StatusBadRequest, "Cannot parse JSON body")
+		return nil
+	}
+	if parameters["_format_version"] == nil {
+		if text, ok := parameters["config"].(string); ok {
+			body = []byte(text)
+		}
+		return readText(w, body)
+	}
+	for name := range query {
+		if name != "check_hash" && name != "flatten_errors" {
+			parameters[name] = query.Get(name)
+		}
+	}
+	return &submission{text: body, document: parameters, hash: hash([]byte(rand.Text()))}
+}
+
+func readText(w http.ResponseWriter, text []byte) *submission {
+	if len(text) == 0 {
+		writeMessage(w, http.StatusBadRequest, "expected a declarative configuration")
+		return nil
+	}
+	s := &submission{text: text, hash: hash(text)}
+	if json.Unmarshal(text, &s.document) != nil {
+		problems := &schema.Problems{}
+		problems.Field("error").Message = "failed parsing declarative configuration: the stand-in gateway reads only a JSON object"
+		writeJSON(w, http.StatusBadRequest, declarative.NewErrorBody(problems))
+		return nil
+	}
+	return s
+}
+
+func hash(text []byte) string {
+	sum := md5.Sum(text)
+	return hex.EncodeToString(sum[:])
+}
+
+// load puts a valid config into effect, and returns its entities as JSON.
+func (g *Gateway) load(ctx context.Context, s *submission) ([]byte, error) {
+	entities, err := declarative.Load(g.catalog, s.document)
+	if err != nil {
+		return nil, err
+	}
+	echo, err := json.Marshal(entities)
+	if err != nil {
+		return nil, err
+	}
+	config := &declarative.Config{}
+	if err := json.Unmarshal(echo, config); err != nil {
+		return nil, err
+	}
+	next := &loaded{body: s.text, hash: s.hash}
+	if len(entities) == 0 {
+		next.hash = emptyHash
+	}
+	if next.proxy, err = proxy.New(config, g.settings); err != nil {
+		return nil, err
+	}
+	return echo, g.activate(ctx, next)
+}
+
+func (g *Gateway) activate(ctx context.Context, next *loaded) error {
+	g.loading.Lock()
+	defer g.loading.Unlock()
+	if err := ctx.Err(); err != nil {
+		return err // A request from before a restart must not load into the new run.
+	}
+	g.current.Swap(next).proxy.Retire()
+	g.loads.Add(1)
+	if onLoad := g.onLoad.Load(); onLoad != nil && *onLoad != nil {
+		(*onLoad)(next.body)
+	}
+	return nil
+}
