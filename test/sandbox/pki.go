@@ -9,6 +9,7 @@ import (
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/pem"
+	"fmt"
 	"net"
 	"time"
 )
@@ -29,8 +30,12 @@ type CA struct{ KeyPair }
 func NewCA(name string) *CA { return NewCAUntil(name, time.Now().AddDate(1, 0, 0)) }
 
 // NewCAUntil returns a self-signed CA that expires at notAfter.
-func NewCAUntil(name string, notAfter time.Time) *CA {
-	key := newKey()
+func NewCAUntil(name string, notAfter time.Time) *CA { return selfSigned(name, notAfter, newKey()) }
+
+// Renew returns a new certificate for the same CA: each verifies what the other issued.
+func (ca *CA) Renew() *CA { return selfSigned(ca.Cert.Subject.CommonName, ca.Cert.NotAfter, ca.Key) }
+
+func selfSigned(name string, notAfter time.Time, key crypto.Signer) *CA {
 	template := &x509.Certificate{
 		Subject:               pkix.Name{CommonName: name},
 		NotAfter:              notAfter,
@@ -73,6 +78,17 @@ func (ca *CA) Pool() *x509.CertPool {
 // TLS returns the pair as crypto/tls takes it.
 func (p *KeyPair) TLS() tls.Certificate {
 	return tls.Certificate{Certificate: [][]byte{p.Cert.Raw}, PrivateKey: p.Key, Leaf: p.Cert}
+}
+
+// Secret returns the manifest of a TLS Secret that holds the pair.
+func (p *KeyPair) Secret(name string) string {
+	return fmt.Sprintf(`
+apiVersion: v1
+kind: Secret
+metadata: {name: %s}
+type: kubernetes.io/tls
+stringData: {tls.crt: %q, tls.key: %q}
+`, name, p.CertPEM, p.KeyPEM)
 }
 
 func sign(template *x509.Certificate, key crypto.Signer, issuer *KeyPair) *KeyPair {

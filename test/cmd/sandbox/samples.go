@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"text/template"
+
+	"github.com/refgate/refgate/test/sandbox"
+)
+
+// The names that config/samples uses.
+const (
+	sampleNamespace = "default"
+	sampleHost      = "echo.example.com"
+	sampleSecret    = "echo-tls"
+	sampleService   = "echo"
+)
+
+// applySamples applies config/samples, and adds the certificate and the endpoint
+// that a cluster would supply.
+func applySamples(ctx context.Context, cluster *sandbox.Cluster, ca *sandbox.CA, echo *sandbox.Echo) error {
+	samples, err := sandbox.ReadManifests(sandbox.Path("config", "samples"))
+	if err != nil {
+		return err
+	}
+	if err := cluster.CreateNamespace(ctx, sampleNamespace); err != nil {
+		return err
+	}
+	return errors.Join(
+		cluster.Apply(ctx, sampleNamespace, issue(ca, "first").Secret(sampleSecret)),
+		cluster.Apply(ctx, sampleNamespace, echo.EndpointSlice(sampleService)),
+		cluster.ApplyObjects(ctx, sampleNamespace, samples...),
+	)
+}
+
+// issue returns a certificate for the samples, whose common name shows in `curl -v`.
+func issue(ca *sandbox.CA, commonName string) *sandbox.KeyPair {
+	return ca.Issue(commonName, sampleHost, "*.example.com")
+}
+
+// writeFiles puts what the guide mentions into dir, and returns a function that
+// takes it away again.
+func writeFiles(dir string, cluster *sandbox.Cluster, ca *sandbox.CA) (remove func(), err error) {
+	files := map[string]string{
+		"ca.crt":           ca.CertPEM,
+		"second-cert.yaml": issue(ca, "second").Secret(sampleSecret),
+	}
+	kubeconfig, link := filepath.Join(dir, "kubeconfig"), filepath.Join(dir, "kubectl")
+	remove = func() {
+		for name := range files {
+			os.Remove(filepath.Join(dir, name))
+		}
+		os.Remove(kubeconfig)
+		os.Remove(link)
+		os.Remove(dir) // Only if nothing of the user's is in it.
+	}
+	remove() // What a killed run left.
+
+	kubectl, err := sandbox.Tool("kubectl")
+	if err != nil {
+		return remove, err
+	}
+	err = errors.Join(os.MkdirAll(dir, 0o700), os.Symlink(kubectl, link), sandbox.WriteKubeconfig(kubeconfig, cluster.Config))
+	for name, content := range files {
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+	}
+	return remove, err
+}
+
+//go:embed guide.txt
+var guide string
+
+func printGuide(out io.Writer, dir, httpsAddr, metricsAddr, kongURL string) error {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	_, port, err := net.SplitHostPort(httpsAddr)
+	if err != nil {
+		return err
+	}
+	return template.Must(template.New("guide").Parse(guide)).Execute(out, map[string]string{
+		"Dir": dir, "Host": sampleHost, "Port": port, "Metrics": metricsAddr, "Kong": kongURL,
+	})
+}
