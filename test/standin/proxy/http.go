@@ -117,6 +117,7 @@ func rewrite(pr *httputil.ProxyRequest, x *plugins.Exchange, seen *expression.Re
 
 	h, client := pr.Out.Header, seen.Source.Addr().String()
 	h.Set("X-Forwarded-For", strings.Join(append(pr.In.Header.Values("X-Forwarded-For"), client), ", "))
+	h["Forwarded"] = pr.In.Header["Forwarded"] // ReverseProxy drops it, and Kong does not.
 	h.Set("X-Real-Ip", client)
 	h.Set("X-Forwarded-Proto", seen.Protocol)
 	h.Set("X-Forwarded-Host", strings.ToLower(withoutPort(seen.Host)))

@@ -56,7 +56,6 @@ func (a *attempts) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func (a *attempts) send(r *http.Request, peer peer) (*http.Response, error) {
 	out := r.Clone(r.Context())
-	out.Trailer = r.Trailer // Filled in only once the body has been read.
 	out.Host, out.URL.Host, out.URL.Scheme = cmp.Or(a.host, peer.host), peer.address, "http"
 	if out.Body != nil {
 		out.Body = io.NopCloser(out.Body) // A failed dial must leave it open for the next attempt.

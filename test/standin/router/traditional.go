@@ -60,14 +60,63 @@ func rank(r *Route, path string) []int64 {
 
 func (t *traditional) Match(r *expression.Request) *Match {
 	for _, c := range t.candidates {
-		if !t.admits(c.route, r) {
+		match := t.try(c, r)
+		if match == nil {
 			continue
 		}
-		if found, ok := t.matchPath(c.path, r.Path); ok {
-			return &Match{Match: found, Route: c.route, joinVerbatim: c.route.PathHandling == "v1"}
+		for _, preferred := range t.shortlist(c.route.conditionBits(), r) {
+			if better := t.try(preferred, r); better != nil {
+				return better
+			}
 		}
+		return match
 	}
 	return nil
+}
+
+func (t *traditional) try(c candidate, r *expression.Request) *Match {
+	if !t.admits(c.route, r) {
+		return nil
+	}
+	found, ok := t.matchPath(c.path, r.Path)
+	if !ok {
+		return nil
+	}
+	return &Match{Match: found, Route: c.route, joinVerbatim: c.route.PathHandling == "v1"}
+}
+
+// shortlist is what Kong tries first among the routes with the same kinds of condition: those
+// that name the request's host, or its best path, or its method, whichever are fewest.
+func (t *traditional) shortlist(conditions uint, r *expression.Request) (shortest []candidate) {
+	bestPath := t.bestPath(r.Path)
+	for _, names := range []func(candidate) bool{
+		func(c candidate) bool { return slices.Contains(c.route.Hosts, r.Host) },
+		func(c candidate) bool { return c.path != "" && c.path == bestPath },
+		func(c candidate) bool { return slices.Contains(c.route.Methods, r.Method) },
+	} {
+		var list []candidate
+		for _, c := range t.candidates {
+			if len(c.route.Headers) == 0 && names(c) && c.route.conditionBits() == conditions {
+				list = append(list, c)
+			}
+		}
+		if list != nil && (shortest == nil || len(list) < len(shortest)) {
+			shortest = list
+		}
+	}
+	return shortest
+}
+
+// bestPath is the first regex of any route that matches, or else the longest prefix.
+func (t *traditional) bestPath(path string) (best string) {
+	for _, c := range t.candidates {
+		if _, ok := t.matchPath(c.path, path); ok && isRegex(c.path) {
+			return c.path
+		} else if ok && len(c.path) > len(best) {
+			best = c.path
+		}
+	}
+	return best
 }
 
 func (t *traditional) matchPath(pattern, path string) (found expression.Match, ok bool) {

@@ -84,11 +84,13 @@ func boolean(name string) Field { return Field{Name: name, Type: typeBoolean} }
 func flag(name string, value bool) Field { return boolean(name).required().or(value) }
 
 func array(name string, of Field) Field { return Field{Name: name, Type: typeArray, Elements: &of} }
-func set(name string, of Field) Field   { return Field{Name: name, Type: typeSet, Elements: &of} }
-func texts(name string) Field           { return array(name, text("")) }
+func set(name string, of Field) Field {
+	return Field{Name: name, Type: typeSet, Elements: new(of.required())}
+}
+func texts(name string) Field { return array(name, text("")) }
 
 func mapOf(name string, keys, values Field) Field {
-	return Field{Name: name, Type: typeMap, Keys: &keys, Values: &values}
+	return Field{Name: name, Type: typeMap, Keys: &keys, Values: new(values.required())}
 }
 
 func record(name string, fields ...Field) Field {

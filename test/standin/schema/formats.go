@@ -35,7 +35,7 @@ var (
 	validPair   = matching(`(?s)^[^:]+:`, "invalid value: %s")
 	rfc3986Path = matching(`^/[\w.~/%:@!$&'()*+,;=-]*$`, "invalid path: '%s' (characters outside of the reserved list of RFC 3986 found)")
 
-	hostName   = regexp.MustCompile(`^(\w([\w-]*\w)?\.)*\w([\w-]*\w)?\.?$`)
+	hostName   = regexp.MustCompile(`^([\w-]*\w\.)*[\w-]*\w\.?$`)
 	dottedQuad = regexp.MustCompile(`^\d+\.\d+\.\d+\.\d+$`)
 	escape     = regexp.MustCompile(`%[[:xdigit:]]{2}`)
 	pcreOnly   = regexp.MustCompile(`\(\?(<?[=!]|>)`)
