@@ -19,5 +19,6 @@
 //   - Vault references are accepted and never resolved.
 //   - No plugin reads or changes a body, or runs on a stream. Templates get a small part of Lua.
 //   - Regexes run on Go's engine. Under the traditional flavor, one that needs PCRE matches nothing.
+//   - request-termination ignores echo, and write_timeout has no effect.
 //   - The plain listener always takes HTTP/2 with prior knowledge.
 package standin

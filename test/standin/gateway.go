@@ -91,7 +91,7 @@ func (g *Gateway) stop() {
 	}
 	g.running.close()
 	g.running = nil
-	// A load that is under way ends here; a later one finds its request cancelled.
+	// A load that is under way ends here; a later one finds its run over.
 	g.loading.Lock()
 	defer g.loading.Unlock()
 	g.current.Load().proxy.Retire()

@@ -43,14 +43,14 @@ func (g *Gateway) postConfig(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusNotModified)
 		return
 	}
-	echo, err := g.load(r.Context(), s)
+	entities, err := g.load(r.Context(), s)
 	if err != nil {
 		writeRefusal(w, err, slices.Contains([]string{"1", "true", "on", "yes"}, strings.ToLower(r.URL.Query().Get("flatten_errors"))))
 		return
 	}
 	w.Header().Set("Content-Type", "application/json; charset=utf-8")
 	w.WriteHeader(http.StatusCreated)
-	_, _ = w.Write(echo) // The client may have left.
+	_ = entities.WriteJSON(w) // The client may have left.
 }
 
 func writeRefusal(w http.ResponseWriter, err error, flatten bool) {
@@ -135,35 +135,28 @@ func hash(text []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// load puts a valid config into effect, and returns its entities as JSON.
-func (g *Gateway) load(ctx context.Context, s *submission) ([]byte, error) {
+// load puts a valid config into effect, and returns its entities.
+func (g *Gateway) load(ctx context.Context, s *submission) (declarative.Entities, error) {
 	entities, err := declarative.Load(g.catalog, s.document)
 	if err != nil {
-		return nil, err
-	}
-	echo, err := json.Marshal(entities)
-	if err != nil {
-		return nil, err
-	}
-	config := &declarative.Config{}
-	if err := json.Unmarshal(echo, config); err != nil {
 		return nil, err
 	}
 	next := &loaded{body: s.text, hash: s.hash}
 	if len(entities) == 0 {
 		next.hash = emptyHash
 	}
-	if next.proxy, err = proxy.New(config, g.settings); err != nil {
+	if next.proxy, err = proxy.New(entities.Config(), g.settings); err != nil {
 		return nil, err
 	}
-	return echo, g.activate(ctx, next)
+	return entities, g.activate(ctx, next)
 }
 
 func (g *Gateway) activate(ctx context.Context, next *loaded) error {
 	g.loading.Lock()
 	defer g.loading.Unlock()
-	if err := ctx.Err(); err != nil {
-		return err // A request from before a restart must not load into the new run.
+	// A client that left still gets its config loaded, but not into a later run of the gateway.
+	if run, ok := ctx.Value(runKey{}).(context.Context); ok && run.Err() != nil {
+		return run.Err()
 	}
 	g.current.Swap(next).proxy.Retire()
 	g.loads.Add(1)

@@ -23,6 +23,9 @@ type ports struct {
 	closers []io.Closer
 }
 
+// runKey finds, in a request's context, the context of the run that accepted it.
+type runKey struct{}
+
 func (p *ports) close() {
 	p.cancel()
 	for _, c := range p.closers {
@@ -102,7 +105,7 @@ func (p *ports) serveHTTP(ctx context.Context, socket net.Listener, secure *tls.
 	server := &http.Server{
 		Handler: handler, TLSConfig: secure, Protocols: &http.Protocols{}, ErrorLog: proxy.Quiet,
 		ReadHeaderTimeout: time.Minute,
-		BaseContext:       func(net.Listener) context.Context { return ctx },
+		BaseContext:       func(net.Listener) context.Context { return context.WithValue(ctx, runKey{}, ctx) },
 	}
 	server.Protocols.SetHTTP1(true)
 	server.Protocols.SetHTTP2(true)

@@ -1,109 +1,106 @@
 package declarative
 
 import (
-	"encoding/json"
-
 	"github.com/refgate/refgate/test/standin/router"
+	"github.com/refgate/refgate/test/standin/schema"
 )
 
-// Config is the part of a loaded config that traffic depends on. It decodes from
-// Entities in JSON, so each map is keyed by id.
+// Config is the part of a loaded config that traffic depends on. Each map is keyed by id.
 type Config struct {
-	Services       map[string]*Service     `json:"services"`
-	Routes         map[string]*Route       `json:"routes"`
-	Upstreams      map[string]*Upstream    `json:"upstreams"`
-	Targets        map[string]*Target      `json:"targets"`
-	Certificates   map[string]*Certificate `json:"certificates"`
-	CACertificates map[string]*Certificate `json:"ca_certificates"`
-	SNIs           map[string]*SNI         `json:"snis"`
-	Plugins        map[string]*Plugin      `json:"plugins"`
-	Consumers      map[string]*Consumer    `json:"consumers"`
-	Keys           map[string]*Credential  `json:"keyauth_credentials"`
-	Passwords      map[string]*Credential  `json:"basicauth_credentials"`
-	ACLs           map[string]*Credential  `json:"acls"`
+	Services       map[string]*Service
+	Routes         map[string]*Route
+	Upstreams      map[string]*Upstream
+	Targets        map[string]*Target
+	Certificates   map[string]*Certificate
+	CACertificates map[string]*Certificate
+	SNIs           map[string]*SNI
+	Plugins        map[string]*Plugin
+	Consumers      map[string]*Consumer
+	Keys           map[string]*Credential
+	Passwords      map[string]*Credential
+	ACLs           map[string]*Credential
 }
 
 // Key is a foreign key. Its ID is empty when it is null.
 type Key struct {
-	ID string `json:"id"`
+	ID string
 }
 
 // Service is where a route sends its traffic. Timeouts are in milliseconds.
 type Service struct {
-	ID                string   `json:"id"`
-	Enabled           bool     `json:"enabled"`
-	Protocol          string   `json:"protocol"`
-	Host              string   `json:"host"`
-	Port              int      `json:"port"`
-	Path              string   `json:"path"`
-	Retries           int      `json:"retries"`
-	ConnectTimeout    int      `json:"connect_timeout"`
-	ReadTimeout       int      `json:"read_timeout"`
-	TLSVerify         bool     `json:"tls_verify"`
-	TLSVerifyDepth    *int     `json:"tls_verify_depth"`
-	CACertificates    []string `json:"ca_certificates"`
-	ClientCertificate Key      `json:"client_certificate"`
+	ID                string
+	Enabled           bool
+	Protocol          string
+	Host              string
+	Port              int
+	Path              string
+	Retries           int
+	ConnectTimeout    int
+	ReadTimeout       int
+	TLSVerify         bool
+	TLSVerifyDepth    int
+	CACertificates    []string
+	ClientCertificate Key
 }
 
 // Route is a match and what to do with it.
 type Route struct {
 	router.Route
-	Name                    string `json:"name"`
-	Service                 Key    `json:"service"`
-	PreserveHost            bool   `json:"preserve_host"`
-	HTTPSRedirectStatusCode int    `json:"https_redirect_status_code"`
+	Service                 Key
+	PreserveHost            bool
+	HTTPSRedirectStatusCode int
 }
 
 // Upstream is a named group of targets.
 type Upstream struct {
-	Name              string `json:"name"`
-	HostHeader        string `json:"host_header"`
-	ClientCertificate Key    `json:"client_certificate"`
+	Name              string
+	HostHeader        string
+	ClientCertificate Key
 }
 
 // Target is one backend of an upstream.
 type Target struct {
-	Upstream Key    `json:"upstream"`
-	Target   string `json:"target"`
-	Weight   int    `json:"weight"`
+	Upstream Key
+	Target   string
+	Weight   int
 }
 
 // Certificate is PEM text. A CA has no key.
 type Certificate struct {
-	Cert string `json:"cert"`
-	Key  string `json:"key"`
+	Cert string
+	Key  string
 }
 
 // SNI ties a server name to a certificate.
 type SNI struct {
-	Name        string `json:"name"`
-	Certificate Key    `json:"certificate"`
+	Name        string
+	Certificate Key
 }
 
 // Plugin is one instance of a plugin.
 type Plugin struct {
-	Name      string          `json:"name"`
-	Enabled   bool            `json:"enabled"`
-	Protocols []string        `json:"protocols"`
-	Route     Key             `json:"route"`
-	Service   Key             `json:"service"`
-	Consumer  Key             `json:"consumer"`
-	Config    json.RawMessage `json:"config"`
+	Name      string
+	Enabled   bool
+	Protocols []string
+	Route     Key
+	Service   Key
+	Consumer  Key
+	Config    schema.Record
 }
 
 // Consumer is a client that credentials identify.
 type Consumer struct {
-	ID       string `json:"id"`
-	Username string `json:"username"`
-	CustomID string `json:"custom_id"`
+	ID       string
+	Username string
+	CustomID string
 }
 
 // Credential is an API key, a username with its password, or an ACL group.
 type Credential struct {
-	ID       string `json:"id"`
-	Consumer Key    `json:"consumer"`
-	Key      string `json:"key"`
-	Username string `json:"username"`
-	Password string `json:"password"`
-	Group    string `json:"group"`
+	ID       string
+	Consumer Key
+	Key      string
+	Username string
+	Password string
+	Group    string
 }

@@ -14,9 +14,6 @@ import (
 // ErrUnexpected stands for input that makes Kong's own code fail, so that it answers 500.
 var ErrUnexpected = errors.New("an unexpected error occurred")
 
-// Entities holds the filled entities of a valid config, by type and id.
-type Entities map[string]map[string]schema.Record
-
 // node is one entity, at the place where the config declares it.
 type node struct {
 	kind   *schema.Entity

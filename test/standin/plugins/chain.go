@@ -84,7 +84,7 @@ func NewChain(config *declarative.Config, priorities map[string]int) (*Chain, er
 			continue
 		}
 		instance := enforced[p.Name]()
-		if err := json.Unmarshal(p.Config, instance); err != nil {
+		if err := decode(p.Config, instance); err != nil {
 			return nil, fmt.Errorf("plugin %s: %w", id, err)
 		}
 		i := slices.IndexFunc(c.plugins, func(known instances) bool { return known.name == p.Name })
@@ -95,6 +95,14 @@ func NewChain(config *declarative.Config, priorities map[string]int) (*Chain, er
 	}
 	slices.SortFunc(c.plugins, func(a, b instances) int { return cmp.Compare(priorities[b.name], priorities[a.name]) })
 	return c, nil
+}
+
+func decode(config map[string]any, instance any) error {
+	text, err := json.Marshal(config)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, instance)
 }
 
 // choose returns the most specific instance. Only plugins that run after authentication see a consumer.

@@ -54,13 +54,9 @@ func (p *Proxy) clientTLS(service *declarative.Service, name string) *tls.Config
 		}
 	}
 	if service.TLSVerify {
-		intermediates := 1
-		if service.TLSVerifyDepth != nil {
-			intermediates = *service.TLSVerifyDepth
-		}
 		config.VerifyConnection = func(state tls.ConnectionState) error {
 			for _, chain := range state.VerifiedChains {
-				if len(chain)-2 <= intermediates {
+				if intermediates := len(chain) - 2; intermediates <= service.TLSVerifyDepth {
 					return nil
 				}
 			}

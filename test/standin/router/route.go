@@ -17,26 +17,26 @@ const (
 
 // Route is the part of a Kong route that decides a match.
 type Route struct {
-	ID            string              `json:"id"`
-	Protocols     []string            `json:"protocols"`
-	Methods       []string            `json:"methods"`
-	Hosts         []string            `json:"hosts"`
-	Paths         []string            `json:"paths"`
-	Headers       map[string][]string `json:"headers"`
-	SNIs          []string            `json:"snis"`
-	Sources       []Endpoint          `json:"sources"`
-	Destinations  []Endpoint          `json:"destinations"`
-	RegexPriority int64               `json:"regex_priority"`
-	Expression    string              `json:"expression"`
-	Priority      uint64              `json:"priority"`
-	StripPath     bool                `json:"strip_path"`
-	PathHandling  string              `json:"path_handling"`
+	ID            string
+	Protocols     []string
+	Methods       []string
+	Hosts         []string
+	Paths         []string
+	Headers       map[string][]string
+	SNIs          []string
+	Sources       []Endpoint
+	Destinations  []Endpoint
+	RegexPriority int64
+	Expression    string
+	Priority      uint64
+	StripPath     bool
+	PathHandling  string
 }
 
 // Endpoint is an address or CIDR range, a port, or both.
 type Endpoint struct {
-	IP   string `json:"ip"`
-	Port *int   `json:"port"`
+	IP   string
+	Port *int
 }
 
 // IsStream reports whether a protocol belongs to the stream subsystem rather than to HTTP.

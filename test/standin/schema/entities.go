@@ -112,7 +112,7 @@ func healthchecks() Field {
 	interval := number("interval").between(0, 65535).or(0)
 	count := func(name string) Field { return integer(name).between(0, 255).or(0) }
 	statuses := array("http_statuses", integer("").between(100, 999)).orList
-	return record("healthchecks",
+	f := record("healthchecks",
 		record("active", kind,
 			number("timeout").between(0, 65535).or(1),
 			integer("concurrency").between(1, 1<<31).or(10),
@@ -131,6 +131,9 @@ func healthchecks() Field {
 		),
 		number("threshold").between(0, 100).or(0),
 	)
+	// Filled once and shared, since it is most of an upstream and rarely set.
+	f.Default, _ = f.validateRecord(Record{})
+	return f
 }
 
 func targets() Field {

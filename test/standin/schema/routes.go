@@ -142,7 +142,7 @@ func validExpression(r Record) string {
 		failed   = "Router Expression failed validation: "
 		withRest = " with 'methods', 'hosts', 'paths', 'headers', 'snis', 'sources' or 'destinations' simultaneously"
 	)
-	route := asRoute(r)
+	route := AsRoute(r)
 	switch hasExpression, hasFields := route.Expression != "", countSet(r, matchFields) > 0; {
 	case !hasExpression && !hasFields:
 		return ""
@@ -159,14 +159,15 @@ func validExpression(r Record) string {
 	return ""
 }
 
-// asRoute reads the matching fields of a validated route.
-func asRoute(r Record) router.Route {
+// AsRoute reads the matching fields of a validated route.
+func AsRoute(r Record) router.Route {
 	route := router.Route{
 		ID: asText(r["id"]), Protocols: asTexts(r["protocols"]),
 		Methods: asTexts(r["methods"]), Hosts: asTexts(r["hosts"]), Paths: asTexts(r["paths"]), SNIs: asTexts(r["snis"]),
 		Sources: endpoints(r["sources"]), Destinations: endpoints(r["destinations"]),
 		RegexPriority: int64(asNumber(r["regex_priority"])),
 		Expression:    asText(r["expression"]), Priority: uint64(asNumber(r["priority"])),
+		StripPath: r["strip_path"] == true, PathHandling: asText(r["path_handling"]),
 	}
 	if headers, ok := AsRecord(r["headers"]); ok {
 		route.Headers = map[string][]string{}

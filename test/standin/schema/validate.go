@@ -168,7 +168,10 @@ func (f *Field) validateRecord(r Record) (Record, *Problems) {
 		}
 		// An explicit null gets no default.
 		if !given || value == nil && member.Auto {
-			value = member.initial()
+			if value = member.initial(); member.Auto || member.Default != nil {
+				filled[member.Name] = value
+				continue
+			}
 		}
 		value, p := member.validate(value)
 		filled[member.Name] = value
@@ -195,7 +198,7 @@ func (f *Field) initial() any {
 		return rand.Text()
 	case f.Auto:
 		return float64(time.Now().Unix())
-	case f.Type == typeRecord:
+	case f.Type == typeRecord && f.Default == nil:
 		return Record{}
 	}
 	return f.Default
