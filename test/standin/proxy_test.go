@@ -90,8 +90,8 @@ func TestTheMatchCacheForgetsTheScheme(t *testing.T) {
 	route := func(condition string, status int) string {
 		return fmt.Sprintf(`{"expression":%q,"plugins":[{"name":"request-termination","config":{"status_code":%d}}]}`, condition, status)
 	}
-	for cure, want := range map[string]int{"": 201, " && net.dst.port > 0": 202} {
-		load(t, g, `"routes":[`+route(`net.protocol == "http"`+cure, 201)+","+route(`net.protocol == "https"`, 202)+`]`)
+	for plain, want := range map[string]int{`net.protocol == "http"`: 201, `net.protocol == "http" && net.dst.port > 0`: 202} {
+		load(t, g, `"routes":[`+route(plain, 201)+","+route(`net.protocol == "https"`, 202)+`]`)
 		assert.Equal(t, 201, get(t, g, "/").status)
 		assert.Equal(t, want, getTLS(t, g, "", "/").status)
 	}
