@@ -1,0 +1,222 @@
+package reftrack
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+)
+
+// Tracker is the index of who references what, and the holder of the objects
+// referenced. It is safe for concurrent use. Add it to a manager, or call Start.
+type Tracker struct {
+	opts Options
+	api  api
+
+	started   chan struct{}
+	stopped   context.Context // Parent of every watch and read.
+	stop      context.CancelFunc
+	positions chan struct{} // Bounds the watches that are being positioned at once.
+
+	mu        sync.Mutex
+	entries   map[Ref]*entry
+	referrers map[Referrer][]*entry
+	streams   map[Ref]*stream
+	queues    map[string]workqueue.TypedInterface[reconcile.Request]
+	reads     *fairQueue
+	ledger    *ledger
+	revision  uint64
+	counts    Counters
+}
+
+// entry is the state of one referenced name. The tracker's lock guards it.
+type entry struct {
+	result    Result
+	referrers map[Referrer]struct{}
+	since     time.Time     // The age of the reference, for the budget.
+	stream    *stream       // Nil while the entry is not followed.
+	answered  chan struct{} // Made by a waiting Get, closed by the next change.
+	readState
+	charged, wanted usage
+}
+
+// New returns a tracker for the cluster that config points to, which need not
+// be the cluster of the referrers. Client-side rate limiting applies only if
+// config sets it, since Options.Concurrency already bounds the load.
+func New(config *rest.Config, opts Options) (*Tracker, error) {
+	api, err := newServerAPI(config)
+	if err != nil {
+		return nil, fmt.Errorf("creating the clients of the reference tracker: %w", err)
+	}
+	return newTracker(api, opts)
+}
+
+func newTracker(api api, opts Options) (*Tracker, error) {
+	opts, err := opts.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	t := &Tracker{
+		opts:      opts,
+		api:       api,
+		started:   make(chan struct{}),
+		positions: make(chan struct{}, maxPositioning),
+		entries:   map[Ref]*entry{},
+		referrers: map[Referrer][]*entry{},
+		streams:   map[Ref]*stream{},
+		queues:    map[string]workqueue.TypedInterface[reconcile.Request]{},
+		ledger:    newLedger(opts.Budget),
+	}
+	t.stopped, t.stop = context.WithCancel(context.Background())
+	t.reads = newFairQueue(&t.mu, opts.Concurrency)
+	return t, nil
+}
+
+// Start reads and watches until ctx ends. It may be called once.
+func (t *Tracker) Start(ctx context.Context) error {
+	close(t.started)
+	var workers sync.WaitGroup
+	for range t.opts.Concurrency {
+		workers.Go(t.serveReads)
+	}
+	t.serveWaiting(ctx)
+
+	t.stop()
+	t.mu.Lock()
+	t.reads.close()
+	t.mu.Unlock()
+	workers.Wait()
+	return nil
+}
+
+// NeedLeaderElection tells a manager to run the tracker on every replica. It
+// costs nothing there until a reconciler tracks something.
+func (*Tracker) NeedLeaderElection() bool { return false }
+
+// Source returns the source that wakes referrers of the given kind. Give it to
+// the one controller that reconciles them.
+func (t *Tracker) Source(referrerKind string) source.Source {
+	return source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		if _, taken := t.queues[referrerKind]; taken {
+			return fmt.Errorf("two controllers use the reference tracker's source for %q", referrerKind)
+		}
+		t.queues[referrerKind] = queue
+		return nil
+	})
+}
+
+// Track makes refs the references of the referrer, in place of any that it had,
+// and returns what is known of them now. Those still Unknown are being read, and
+// the referrer is woken for each answer.
+//
+// Tracking an Absent object again re-reads it, ever more rarely, so a referrer
+// that requeues itself is a safety net under the watch.
+func (t *Tracker) Track(referrer Referrer, refs ...Ref) Results {
+	return t.TrackSince(time.Now(), referrer, refs...)
+}
+
+// TrackSince is Track for references that are older than the process. Passing
+// the referrer's creation time during start-up makes the [Budget] refuse the
+// newest references, rather than those that happen to be read last.
+func (t *Tracker) TrackSince(since time.Time, referrer Referrer, refs ...Ref) Results {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+
+	// New references are added before old ones are dropped, so that an object
+	// named by both stays held and watched throughout.
+	current := make([]*entry, len(refs))
+	kept := make(map[*entry]bool, len(refs))
+	for i, ref := range refs {
+		e := t.entryLocked(ref, since)
+		e.referrers[referrer] = struct{}{}
+		current[i], kept[e] = e, true
+	}
+	for _, e := range t.referrers[referrer] {
+		if !kept[e] {
+			kept[e] = true // A reference may be listed twice, and is released once.
+			t.releaseLocked(e, referrer)
+		}
+	}
+	if len(current) == 0 {
+		delete(t.referrers, referrer)
+		return nil
+	}
+	t.referrers[referrer] = current
+
+	results := make(Results, len(current))
+	for i, e := range current {
+		t.recheckLocked(e)
+		results[i] = e.result
+	}
+	return results
+}
+
+// Forget drops all references of the referrer.
+func (t *Tracker) Forget(referrer Referrer) { t.Track(referrer) }
+
+func (t *Tracker) entryLocked(ref Ref, since time.Time) *entry {
+	if e, ok := t.entries[ref]; ok {
+		if since.Before(e.since) {
+			e.since = since
+		}
+		return e
+	}
+	e := &entry{result: Result{Ref: ref}, referrers: map[Referrer]struct{}{}, since: since}
+	t.entries[ref] = e
+	switch {
+	case !canExist(ref):
+		t.publishLocked(e, Absent, nil, nil)
+	case len(t.opts.Namespaces) > 0 && !slices.Contains(t.opts.Namespaces, ref.Namespace):
+		t.publishLocked(e, Forbidden, nil, ErrNotWatched)
+	default:
+		if err := t.chargeLocked(e, usage{refs: 1}); err != nil {
+			t.publishLocked(e, OverBudget, nil, err)
+		} else {
+			t.followLocked(e)
+		}
+	}
+	return e
+}
+
+func (t *Tracker) releaseLocked(e *entry, referrer Referrer) {
+	delete(e.referrers, referrer)
+	if len(e.referrers) > 0 {
+		return
+	}
+	delete(t.entries, e.result.Ref)
+	t.unfollowLocked(e)
+	t.ledger.remove(e)
+	t.publishLocked(e, Unknown, nil, ErrNotTracked) // Frees the copy, and any Get that waits.
+}
+
+// publishLocked records an answer and, if it is news, wakes the entry's referrers.
+func (t *Tracker) publishLocked(e *entry, state State, obj *Object, err error) {
+	old := e.result
+	// Failures differ in ports and timings, so only a change of class is news.
+	if old.State == state && old.Object.equal(obj) && classify(old.Err) == classify(err) {
+		return
+	}
+	if old.Object.equal(obj) {
+		obj = old.Object
+	}
+	t.revision++
+	e.result = Result{Ref: old.Ref, State: state, Object: obj, Err: err, Revision: t.revision}
+	if e.answered != nil {
+		close(e.answered)
+		e.answered = nil
+	}
+	for r := range e.referrers {
+		if queue, ok := t.queues[r.Kind]; ok {
+			queue.Add(reconcile.Request{NamespacedName: types.NamespacedName{Namespace: r.Namespace, Name: r.Name}})
+		}
+	}
+}
