@@ -1,0 +1,64 @@
+package cluster
+
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+
+	"github.com/refgate/refgate/internal/annotations"
+	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/pki"
+)
+
+// trim drops what Refgate never reads. A trimmed object must therefore never be written back.
+func trim(obj object.Object) {
+	obj.SetManagedFields(nil)
+	obj.SetOwnerReferences(nil)
+	obj.SetFinalizers(nil)
+	obj.SetGenerateName("")
+	obj.SetAnnotations(filter(obj.GetAnnotations(), annotations.IsRead))
+	obj.SetLabels(filter(obj.GetLabels(), isReadLabel))
+
+	switch o := obj.(type) {
+	case *corev1.Service:
+		o.Spec = corev1.ServiceSpec{Type: o.Spec.Type, Ports: o.Spec.Ports, ExternalName: o.Spec.ExternalName, ClusterIPs: o.Spec.ClusterIPs}
+		o.Status.Conditions = nil
+	case *discoveryv1.EndpointSlice:
+		for i, e := range o.Endpoints {
+			o.Endpoints[i] = discoveryv1.Endpoint{Addresses: e.Addresses, Conditions: e.Conditions}
+		}
+	case *corev1.Secret: // Only those labelled as CAs come here, and anyone can set a label.
+		o.Data = caKeys(o.Data)
+	case *corev1.ConfigMap:
+		o.Data, o.BinaryData = caKeys(o.Data), caKeys(o.BinaryData)
+	}
+}
+
+func isReadLabel(key string) bool {
+	return key == annotations.GlobalLabel || key == discoveryv1.LabelServiceName || strings.HasPrefix(key, annotations.Prefix)
+}
+
+func filter[V any](m map[string]V, keep func(string) bool) (kept map[string]V) {
+	for key, value := range m {
+		if keep(key) {
+			if kept == nil {
+				kept = map[string]V{}
+			}
+			kept[key] = value
+		}
+	}
+	return kept
+}
+
+// caKeys keeps the keys of a CA. A value that is too long is cut to one byte
+// more than the limit, which is enough for it to be reported as too long.
+func caKeys[V string | []byte](data map[string]V) map[string]V {
+	data = filter(data, pki.IsCAKey)
+	for key, value := range data {
+		if len(value) > pki.MaxCASize {
+			data[key] = V(strings.Clone(string(value[:pki.MaxCASize+1])))
+		}
+	}
+	return data
+}

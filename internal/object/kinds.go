@@ -1,0 +1,94 @@
+package object
+
+import (
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	netv1 "k8s.io/api/networking/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
+	kongv1alpha1 "github.com/refgate/refgate/pkg/apis/configuration/v1alpha1"
+	kongv1beta1 "github.com/refgate/refgate/pkg/apis/configuration/v1beta1"
+)
+
+// Kind is a kind of object.
+type Kind string
+
+// The kinds that Refgate reads.
+const (
+	Secret        Kind = "Secret"
+	ConfigMap     Kind = "ConfigMap"
+	Service       Kind = "Service"
+	EndpointSlice Kind = "EndpointSlice"
+	Ingress       Kind = "Ingress"
+	IngressClass  Kind = "IngressClass"
+
+	KongPlugin             Kind = "KongPlugin"
+	KongClusterPlugin      Kind = "KongClusterPlugin"
+	KongConsumer           Kind = "KongConsumer"
+	KongUpstreamPolicy     Kind = "KongUpstreamPolicy"
+	KongVault              Kind = "KongVault"
+	IngressClassParameters Kind = "IngressClassParameters"
+)
+
+// KongGroup is the API group of Kong's kinds.
+const KongGroup = "configuration.konghq.com"
+
+// Type says how the API server serves a kind.
+type Type struct {
+	Group string
+	// Versions are in order of preference. All of them decode into the one Go type.
+	Versions      []string
+	Resource      string
+	ClusterScoped bool
+	// Custom kinds come from a CRD, which may be absent or installed later.
+	Custom bool
+	// Object and List are empty values of the kind's Go types.
+	Object Object
+	List   runtime.Object
+}
+
+var (
+	v1       = []string{"v1"}
+	v1beta1  = []string{"v1beta1"}
+	v1alpha1 = []string{"v1alpha1"}
+)
+
+var types = map[Kind]Type{
+	Secret:        {Versions: v1, Resource: "secrets", Object: &corev1.Secret{}, List: &corev1.SecretList{}},
+	ConfigMap:     {Versions: v1, Resource: "configmaps", Object: &corev1.ConfigMap{}, List: &corev1.ConfigMapList{}},
+	Service:       {Versions: v1, Resource: "services", Object: &corev1.Service{}, List: &corev1.ServiceList{}},
+	EndpointSlice: {Group: discoveryv1.GroupName, Versions: v1, Resource: "endpointslices", Object: &discoveryv1.EndpointSlice{}, List: &discoveryv1.EndpointSliceList{}},
+	Ingress:       {Group: netv1.GroupName, Versions: v1, Resource: "ingresses", Object: &netv1.Ingress{}, List: &netv1.IngressList{}},
+	IngressClass:  {Group: netv1.GroupName, Versions: v1, Resource: "ingressclasses", ClusterScoped: true, Object: &netv1.IngressClass{}, List: &netv1.IngressClassList{}},
+
+	KongPlugin:             {Group: KongGroup, Versions: v1, Resource: "kongplugins", Custom: true, Object: &kongv1.KongPlugin{}, List: &kongv1.KongPluginList{}},
+	KongClusterPlugin:      {Group: KongGroup, Versions: v1, Resource: "kongclusterplugins", Custom: true, ClusterScoped: true, Object: &kongv1.KongClusterPlugin{}, List: &kongv1.KongClusterPluginList{}},
+	KongConsumer:           {Group: KongGroup, Versions: v1, Resource: "kongconsumers", Custom: true, Object: &kongv1.KongConsumer{}, List: &kongv1.KongConsumerList{}},
+	KongUpstreamPolicy:     {Group: KongGroup, Versions: v1beta1, Resource: "kongupstreampolicies", Custom: true, Object: &kongv1beta1.KongUpstreamPolicy{}, List: &kongv1beta1.KongUpstreamPolicyList{}},
+	KongVault:              {Group: KongGroup, Versions: v1alpha1, Resource: "kongvaults", Custom: true, ClusterScoped: true, Object: &kongv1alpha1.KongVault{}, List: &kongv1alpha1.KongVaultList{}},
+	IngressClassParameters: {Group: KongGroup, Versions: v1alpha1, Resource: "ingressclassparameterses", Custom: true, Object: &kongv1alpha1.IngressClassParameters{}, List: &kongv1alpha1.IngressClassParametersList{}},
+}
+
+// Kinds returns every kind that Refgate reads, sorted.
+func Kinds() []Kind { return slices.Sorted(maps.Keys(types)) }
+
+// Type describes the kind. It is the zero Type for a kind that Refgate does not read.
+func (k Kind) Type() Type { return types[k] }
+
+// New returns an empty object of the kind.
+func (t Type) New() Object {
+	obj, _ := t.Object.DeepCopyObject().(Object)
+	return obj
+}
+
+// APIVersion returns the preferred group and version, as a manifest has them.
+func (t Type) APIVersion() string {
+	if t.Group == "" {
+		return t.Versions[0]
+	}
+	return t.Group + "/" + t.Versions[0]
+}

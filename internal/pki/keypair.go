@@ -1,0 +1,99 @@
+package pki
+
+import (
+	"crypto"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// KeyPair is a certificate chain, leaf first, and the leaf's private key.
+type KeyPair struct {
+	Chain, Key string
+	NotAfter   time.Time
+}
+
+// String keeps the key out of anything that prints a pair.
+func (KeyPair) String() string { return "key pair" }
+
+// ParseKeyPair reads tls.crt and tls.key from a Secret's data. Either may hold both parts.
+func ParseKeyPair(data map[string][]byte) (*KeyPair, error) {
+	chain, err := find(data, corev1.TLSCertKey, corev1.TLSPrivateKeyKey, "certificate", func(b *pem.Block) bool {
+		return b.Type == certificateBlock
+	})
+	if err != nil {
+		return nil, err
+	}
+	keys, err := find(data, corev1.TLSPrivateKeyKey, corev1.TLSCertKey, "private key", func(b *pem.Block) bool {
+		return strings.HasSuffix(b.Type, "PRIVATE KEY")
+	})
+	if err != nil {
+		return nil, err
+	}
+	key, keyPEM, err := parsePrivateKey(keys[0])
+	if err != nil {
+		return nil, err
+	}
+
+	// Bundles come in either order, and a server has to send the leaf first.
+	for i, block := range chain {
+		cert, err := x509.ParseCertificate(block.Bytes)
+		if err != nil {
+			return nil, fmt.Errorf("certificate %d in %s cannot be parsed", i+1, corev1.TLSCertKey)
+		}
+		if public, ok := key.Public().(interface{ Equal(crypto.PublicKey) bool }); !ok || !public.Equal(cert.PublicKey) {
+			continue
+		}
+		encoded := []string{encode(certificateBlock, block.Bytes)}
+		for _, other := range slices.Delete(chain, i, i+1) {
+			encoded = append(encoded, encode(certificateBlock, other.Bytes))
+		}
+		return &KeyPair{Chain: strings.Join(encoded, "\n"), Key: keyPEM, NotAfter: cert.NotAfter}, nil
+	}
+	return nil, fmt.Errorf("the private key in %s does not match the certificate in %s", corev1.TLSPrivateKeyKey, corev1.TLSCertKey)
+}
+
+// find returns the wanted blocks from their own key or, if it has none, from the other.
+func find(data map[string][]byte, own, other, what string, wanted func(*pem.Block) bool) ([]*pem.Block, error) {
+	unwanted := func(b *pem.Block) bool { return !wanted(b) }
+	found, err := blocks(data[own])
+	if found = slices.DeleteFunc(found, unwanted); len(found) > 0 {
+		return found, nil
+	}
+	elsewhere, _ := blocks(data[other])
+	if elsewhere = slices.DeleteFunc(elsewhere, unwanted); len(elsewhere) > 0 {
+		return elsewhere, nil
+	}
+	if _, ok := data[own]; !ok {
+		return nil, fmt.Errorf("the key %s is missing", own)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", own, err)
+	}
+	return nil, fmt.Errorf("%s holds no %s", own, what)
+}
+
+// parsePrivateKey goes by the content, not the label, and returns the key under the right label.
+func parsePrivateKey(block *pem.Block) (crypto.Signer, string, error) {
+	if strings.HasPrefix(block.Type, "ENCRYPTED") || strings.Contains(block.Headers["Proc-Type"], "ENCRYPTED") {
+		return nil, "", errors.New("the private key is encrypted: remove its passphrase with openssl pkey")
+	}
+	if key, err := x509.ParsePKCS8PrivateKey(block.Bytes); err == nil {
+		if signer, ok := key.(crypto.Signer); ok {
+			return signer, encode("PRIVATE KEY", block.Bytes), nil
+		}
+	}
+	if key, err := x509.ParsePKCS1PrivateKey(block.Bytes); err == nil {
+		return key, encode("RSA PRIVATE KEY", block.Bytes), nil
+	}
+	if key, err := x509.ParseECPrivateKey(block.Bytes); err == nil {
+		return key, encode("EC PRIVATE KEY", block.Bytes), nil
+	}
+	return nil, "", errors.New("the private key is not an RSA, ECDSA or Ed25519 key in PKCS#1, SEC 1 or PKCS#8")
+}

@@ -1,0 +1,60 @@
+// Package pluginconfig assembles the free-form config of a plugin. Its input may
+// come from a Secret, so no error quotes it, or passes on what a parser said.
+package pluginconfig
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"unicode/utf8"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/refgate/refgate/internal/text"
+)
+
+// Config is the config of one plugin. Numbers are json.Number, so that they reach Kong as written.
+type Config = map[string]any
+
+var linePattern = regexp.MustCompile(`^yaml: (line \d+):`)
+
+// Parse reads a whole config from JSON or YAML. Its error completes a sentence that starts with the data's name.
+func Parse(data []byte) (Config, error) {
+	data = text.UTF8(data)
+	if !utf8.Valid(data) {
+		return nil, errors.New("is not UTF-8 text")
+	}
+	value, ok := decodeJSON(data)
+	if !ok {
+		converted, err := yaml.YAMLToJSON(data)
+		if err != nil {
+			if line := linePattern.FindStringSubmatch(err.Error()); line != nil {
+				return nil, fmt.Errorf("is neither JSON nor YAML (see %s)", line[1])
+			}
+			return nil, errors.New("is neither JSON nor YAML")
+		}
+		value, _ = decodeJSON(converted)
+	}
+	config, ok := value.(Config)
+	switch {
+	case ok:
+		return config, nil
+	case len(bytes.TrimSpace(data)) == 0:
+		return nil, errors.New("is empty: write {} for a config of defaults")
+	default:
+		return nil, errors.New("must be a mapping of config fields, in JSON or YAML")
+	}
+}
+
+func decodeJSON(data []byte) (value any, ok bool) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if decoder.Decode(&value) != nil {
+		return nil, false
+	}
+	_, err := decoder.Token()
+	return value, errors.Is(err, io.EOF)
+}
