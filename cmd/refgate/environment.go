@@ -1,0 +1,27 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// applyEnvironment sets each flag that was not given from its CONTROLLER_ variable, if that is not empty.
+func applyEnvironment(flags *pflag.FlagSet, lookup func(string) (string, bool)) error {
+	var errs []error
+	flags.VisitAll(func(f *pflag.Flag) {
+		variable := variableFor(f.Name)
+		if value, _ := lookup(variable); value != "" && !f.Changed {
+			if err := flags.Set(f.Name, value); err != nil {
+				errs = append(errs, fmt.Errorf("%s: %w", variable, err))
+			}
+		}
+	})
+	return errors.Join(errs...)
+}
+
+func variableFor(flag string) string {
+	return "CONTROLLER_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/refgate/refgate/internal/controller"
+	"github.com/refgate/refgate/internal/dataplane"
+	"github.com/refgate/refgate/internal/status"
+	"github.com/refgate/refgate/pkg/reftrack"
+)
+
+// settings are the controller's flags. Those that KIC has keep its names and defaults.
+type settings struct {
+	kubeconfig       string
+	apiServerHost    string
+	apiServerQPS     int
+	apiServerBurst   int
+	cacheSyncTimeout time.Duration
+	watchRenewal     time.Duration
+	secretWatch      string
+	budget           reftrack.Budget
+	controller       controller.Options
+
+	adminURLs          []string
+	dataplane          dataplane.Options
+	unresolvedPlugin   string
+	missingCertificate string
+	gates              featureGates
+
+	status     status.Options
+	emitEvents bool
+
+	metricsAddress, healthAddress string
+	logLevel, logFormat           string
+}
+
+func (s *settings) addFlags(f *pflag.FlagSet) {
+	f.StringVar(&s.kubeconfig, "kubeconfig", "", "Path to a kubeconfig. Without it: $KUBECONFIG, ~/.kube/config, then the pod's service account.")
+	f.StringVar(&s.apiServerHost, "apiserver-host", "", "Address of the API server, in place of the kubeconfig's.")
+	f.IntVar(&s.apiServerQPS, "apiserver-qps", 0, "Limit on requests a second to the API server. Unset, only their concurrency is limited.")
+	f.IntVar(&s.apiServerBurst, "apiserver-burst", 300, "Burst allowed above --apiserver-qps.")
+	f.DurationVar(&s.cacheSyncTimeout, "cache-sync-timeout", 2*time.Minute, "How long a Kong with no config waits for references that cannot be read.")
+	f.DurationVar(&s.watchRenewal, "watch-renewal", 5*time.Minute, "Longest life of a watch, and so about the longest that a silently stalled one delays a change.")
+	f.StringVar(&s.controller.IngressClass, "ingress-class", "kong", "Class of the Ingresses, consumers, cluster plugins and vaults to serve.")
+	f.StringSliceVar(&s.controller.Namespaces, "watch-namespace", nil, "Namespaces to watch. Unset, all.")
+
+	f.Var(oneOf(&s.secretWatch, string(reftrack.Metadata), string(reftrack.Named)), "secret-watch", "How referenced Secrets and ConfigMaps are followed: one metadata watch for all, or one watch per name.")
+	s.budget.NamespaceBytes, s.budget.Bytes = 32<<20, 256<<20
+	f.Var((*byteSize)(&s.budget.NamespaceBytes), "max-held-bytes-per-namespace", "Most Secret and ConfigMap data held for one namespace. 0 is no limit.")
+	f.Var((*byteSize)(&s.budget.Bytes), "max-held-bytes", "Most Secret and ConfigMap data held in all. 0 is no limit.")
+	f.IntVar(&s.budget.NamespaceReferences, "max-references-per-namespace", 25_000, "Most distinct Secrets and ConfigMaps followed in one namespace. 0 is no limit.")
+	f.IntVar(&s.budget.References, "max-references", 100_000, "Most distinct Secrets and ConfigMaps followed in all. 0 is no limit.")
+
+	f.StringSliceVar(&s.adminURLs, "kong-admin-url", []string{"http://localhost:8001"}, "Admin API of each Kong to configure.")
+	f.BoolVar(&s.dataplane.AllowUntested, "allow-untested-kong", false, "Push to a Kong that is not OSS 3.4 to 3.9. On Kong Enterprise a push wipes the licence.")
+	f.Var((*seconds)(&s.dataplane.MinInterval), "proxy-sync-seconds", "Least time between two pushes to a Kong. Unset, a change after a quiet spell is pushed at once.")
+	s.dataplane.Timeout = 30 * time.Second
+	f.Var((*seconds)(&s.dataplane.Timeout), "proxy-timeout-seconds", "Time limit of one push.")
+
+	f.Var(oneOf(&s.unresolvedPlugin, "close", "skip"), "unresolved-plugin", "What becomes of a route whose plugin cannot be had: it answers 503, or is served without it as in KIC.")
+	f.Var(oneOf(&s.missingCertificate, "serve", "withhold"), "missing-certificate", "What becomes of a TLS host without a usable Secret: it gets the default certificate, or its routes answer 503.")
+	f.BoolVar(&s.dataplane.Translate.DrainSupport, "enable-drain-support", false, "Keep terminating endpoints as targets of weight 0.")
+	f.StringVar(&s.dataplane.Translate.ClusterDomain, "cluster-domain", "", "DNS domain of the cluster, added to the names of Services that are used as targets.")
+	s.gates = featureGates{}
+	f.Var(s.gates, "feature-gates", "Features to turn on or off. RewriteURIs enables the konghq.com/rewrite annotation.")
+
+	f.BoolVar(&s.status.UpdateStatus, "update-status", true, "Write the status of objects.")
+	f.Var((*serviceName)(&s.status.Addresses.Service), "publish-service", "Service in front of Kong's proxy, whose addresses go into the status of Ingresses.")
+	f.StringSliceVar(&s.status.Addresses.Fixed, "publish-status-address", nil, "IP addresses or host names for the status of Ingresses, in place of those of --publish-service.")
+	f.StringVar(&s.status.ControllerName, "gateway-api-controller-name", "konghq.com/kic-gateway-controller", "Name under which status entries are written.")
+	f.BoolVar(&s.emitEvents, "emit-kubernetes-events", true, "Emit a Warning Event for each thing that is broken.")
+
+	f.StringVar(&s.metricsAddress, "metrics-bind-address", ":10255", "Address of /metrics. 0 turns it off.")
+	f.StringVar(&s.healthAddress, "health-probe-bind-address", ":10254", "Address of /healthz and /readyz. 0 turns them off.")
+	f.Var(oneOf(&s.logLevel, "info", "error", "debug", "trace"), "log-level", "How much to log.")
+	f.Var(oneOf(&s.logFormat, "text", "json"), "log-format", "How to write the log.")
+	f.Bool("anonymous-reports", false, "Has no effect: Refgate sends no telemetry.")
+}
+
+// complete checks the flags against each other, and derives the options that follow from them.
+func (s *settings) complete() error {
+	s.dataplane.Translate.SkipUnresolvedPlugins = s.unresolvedPlugin == "skip"
+	s.dataplane.Translate.WithholdWithoutCertificate = s.missingCertificate == "withhold"
+	s.dataplane.Translate.RewriteURIs = s.gates["RewriteURIs"]
+
+	namespaces := s.controller.Namespaces
+	for _, namespace := range namespaces {
+		if len(validation.IsDNS1123Label(namespace)) > 0 {
+			return fmt.Errorf("--watch-namespace: %q is not the name of a namespace", namespace)
+		}
+	}
+	if publish := s.status.Addresses.Service; len(namespaces) > 0 && publish.Name != "" {
+		namespaces = append(namespaces, publish.Namespace)
+	}
+	slices.Sort(namespaces)
+	s.controller.Namespaces = slices.Compact(namespaces)
+
+	for _, address := range s.status.Addresses.Fixed {
+		if len(validation.IsValidIP(nil, address)) > 0 && len(validation.IsDNS1123Subdomain(address)) > 0 {
+			return fmt.Errorf("--publish-status-address: %q is neither an IP address nor a host name", address)
+		}
+	}
+	switch {
+	case s.controller.IngressClass == "":
+		return errors.New("--ingress-class must not be empty")
+	case len(s.adminURLs) == 0:
+		return errors.New("--kong-admin-url must name at least one Kong")
+	case s.dataplane.Timeout <= 0 || s.cacheSyncTimeout <= 0:
+		return errors.New("--proxy-timeout-seconds and --cache-sync-timeout must be more than 0")
+	case s.watchRenewal < 2*time.Second:
+		return errors.New("--watch-renewal must be at least 2s")
+	}
+	return nil
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/go-logr/logr"
+	"github.com/google/uuid"
+	"k8s.io/apimachinery/pkg/runtime"
+	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"github.com/refgate/refgate/internal/cluster"
+	"github.com/refgate/refgate/internal/controller"
+	"github.com/refgate/refgate/internal/dataplane"
+	"github.com/refgate/refgate/internal/diagnostics"
+	"github.com/refgate/refgate/internal/status"
+	"github.com/refgate/refgate/internal/store"
+	"github.com/refgate/refgate/internal/version"
+	"github.com/refgate/refgate/pkg/reftrack"
+)
+
+// runController wires the stages together, in the order in which data flows through them, and runs them until ctx ends.
+func runController(ctx context.Context, s *settings, log logr.Logger) error {
+	config, err := s.restConfig()
+	if err != nil {
+		return err
+	}
+	mgr, err := manager.New(config, manager.Options{
+		Scheme:                 runtime.NewScheme(),
+		Logger:                 log.V(1),
+		HealthProbeBindAddress: s.healthAddress,
+		Metrics:                metricsserver.Options{BindAddress: s.metricsAddress},
+	})
+	if err != nil {
+		return fmt.Errorf("starting: %w", err)
+	}
+
+	from, err := connect(config, s, log)
+	if err != nil {
+		return err
+	}
+	objects := store.New()
+	reconcilers := controller.NewRunner(s.controller, from, objects, s.cacheSyncTimeout, log)
+
+	writer, err := newStatusWriter(config, from, s, log)
+	if err != nil {
+		return err
+	}
+	watchers := &observers{PushMetrics: diagnostics.NewPushMetrics(metrics.Registry, uuid.NewString()), status: writer}
+	metrics.Registry.MustRegister(&watchers.config, diagnostics.ReferenceCollector(from.Tracker.Stats))
+
+	s.dataplane.Leading = mgr.Elected()
+	fleet := dataplane.NewFleet(dataplane.DefaultFleet, objects, s.dataplane, watchers, log)
+	kongs, err := s.kongs()
+	if err != nil {
+		return err
+	}
+	fleet.SetKongs(kongs)
+
+	err = errors.Join(
+		mgr.Add(onEveryReplica{from.Mirror}),
+		mgr.Add(from.Tracker),
+		mgr.Add(onEveryReplica{reconcilers}),
+		mgr.Add(onEveryReplica{fleet}),
+		mgr.Add(writer),
+		mgr.AddHealthzCheck("ping", healthz.Ping),
+		mgr.AddReadyzCheck("initial-state", func(*http.Request) error { return reconcilers.Err() }),
+	)
+	if err != nil {
+		return fmt.Errorf("starting: %w", err)
+	}
+	log.Info("Starting", "version", version.Release(), "ingressClass", s.controller.IngressClass, "secretWatch", s.secretWatch)
+	return mgr.Start(ctx)
+}
+
+func connect(config *rest.Config, s *settings, log logr.Logger) (c controller.Cluster, err error) {
+	if c.Client, err = cluster.NewClient(config); err != nil {
+		return c, err
+	}
+	c.Cache = cluster.NewCache()
+	c.Mirror = cluster.NewMirror(c.Client, c.Cache, controller.Watches(s.controller), s.watchRenewal, log)
+
+	opts := controller.TrackerOptions(s.controller)
+	opts.Mode, opts.Budget, opts.WatchRenewal, opts.Logger = reftrack.Mode(s.secretWatch), s.budget, s.watchRenewal, log
+	c.Tracker, err = reftrack.New(config, opts)
+	return c, err
+}
+
+func newStatusWriter(config *rest.Config, from controller.Cluster, s *settings, log logr.Logger) (*status.Writer, error) {
+	var events *status.Events
+	if s.emitEvents {
+		client, err := typedcorev1.NewForConfig(config)
+		if err != nil {
+			return nil, fmt.Errorf("creating the client for Events: %w", err)
+		}
+		events = status.NewEvents(client, log)
+	}
+	return status.NewWriter(s.status, from.Client, from.Cache, events, log), nil
+}
+
+func (s *settings) kongs() (kongs []*dataplane.Admin, err error) {
+	for _, url := range s.adminURLs {
+		admin, err := dataplane.NewAdmin(url, &http.Client{})
+		if err != nil {
+			return nil, fmt.Errorf("--kong-admin-url: %w", err)
+		}
+		kongs = append(kongs, admin)
+	}
+	return kongs, nil
+}
+
+// observers passes what the fleets do on to the metrics and the status writer.
+type observers struct {
+	*diagnostics.PushMetrics
+	config diagnostics.ConfigCollector
+	status *status.Writer
+}
+
+func (o *observers) Report(r dataplane.Report) {
+	o.config.Report(r)
+	o.status.Report(r)
+}
+
+// onEveryReplica makes a stage run without the lease, so that a standby is warm.
+type onEveryReplica struct{ manager.Runnable }
+
+func (onEveryReplica) NeedLeaderElection() bool { return false }

@@ -1,0 +1,102 @@
+// Package diagnostics exports what operators watch: the metrics.
+package diagnostics
+
+import (
+	"errors"
+	"net"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/refgate/refgate/internal/dataplane"
+	"github.com/refgate/refgate/internal/translate"
+)
+
+// PushMetrics measure translations and pushes. All but the last have KIC's names and labels, so that its dashboards keep working.
+type PushMetrics struct {
+	pushes           *prometheus.CounterVec
+	pushDuration     *prometheus.HistogramVec
+	pushSize         *prometheus.GaugeVec
+	lastPush         *prometheus.GaugeVec
+	refusedObjects   *prometheus.GaugeVec
+	translations     *prometheus.CounterVec
+	translateTime    *prometheus.HistogramVec
+	brokenObjects    prometheus.Gauge
+	changeToPushTime prometheus.Histogram
+}
+
+// NewPushMetrics registers the metrics. instanceID becomes the label that KIC puts on its own.
+func NewPushMetrics(registry prometheus.Registerer, instanceID string) *PushMetrics {
+	kic := promauto.With(prometheus.WrapRegistererWithPrefix("ingress_controller_",
+		prometheus.WrapRegistererWith(prometheus.Labels{"instance_id": instanceID}, registry)))
+	milliseconds := prometheus.ExponentialBuckets(1, 2, 16)
+	return &PushMetrics{
+		pushes: kic.NewCounterVec(prometheus.CounterOpts{Name: "configuration_push_count", Help: "Configs sent to Kong."},
+			[]string{"success", "protocol", "dataplane", "failure_reason"}),
+		pushDuration: kic.NewHistogramVec(prometheus.HistogramOpts{Name: "configuration_push_duration_milliseconds", Help: "Time that Kong took to answer a push.", Buckets: milliseconds},
+			[]string{"success", "protocol", "dataplane"}),
+		pushSize: kic.NewGaugeVec(prometheus.GaugeOpts{Name: "configuration_push_size", Help: "Size of the last config sent, in bytes."},
+			[]string{"success", "protocol", "dataplane"}),
+		lastPush: kic.NewGaugeVec(prometheus.GaugeOpts{Name: "configuration_push_last_successful", Help: "Unix time of the last push that Kong accepted."},
+			[]string{"dataplane"}),
+		refusedObjects: kic.NewGaugeVec(prometheus.GaugeOpts{Name: "configuration_push_broken_resource_count", Help: "Objects affected by what Kong refused, as of the last push."},
+			[]string{"dataplane"}),
+		translations: kic.NewCounterVec(prometheus.CounterOpts{Name: "translation_count", Help: "Translations; success is false if any object was broken."},
+			[]string{"success"}),
+		translateTime: kic.NewHistogramVec(prometheus.HistogramOpts{Name: "translation_duration_milliseconds", Help: "Time to translate and encode a config.", Buckets: milliseconds},
+			[]string{"success"}),
+		brokenObjects: kic.NewGauge(prometheus.GaugeOpts{Name: "translation_broken_resource_count", Help: "Objects that the last translation could not serve as written."}),
+		changeToPushTime: promauto.With(registry).NewHistogram(prometheus.HistogramOpts{
+			Name: "refgate_change_to_push_seconds", Help: "Time from a change reaching the store to a Kong accepting it.", Buckets: prometheus.ExponentialBuckets(0.001, 2, 16),
+		}),
+	}
+}
+
+// Translated implements part of dataplane.Observer.
+func (m *PushMetrics) Translated(result *translate.Result, took time.Duration) {
+	broken := countObjects(result.Findings, translate.Broken)
+	success := strconv.FormatBool(broken == 0)
+	m.translations.WithLabelValues(success).Inc()
+	m.translateTime.WithLabelValues(success).Observe(took.Seconds() * 1000)
+	m.brokenObjects.Set(float64(broken))
+}
+
+// Pushed implements part of dataplane.Observer.
+func (m *PushMetrics) Pushed(push dataplane.Push) {
+	const protocol = "db-less"
+	success, reason := strconv.FormatBool(push.Err == nil), ""
+	switch {
+	case push.Err == nil:
+		m.lastPush.WithLabelValues(push.Kong).SetToCurrentTime()
+	case errors.As(push.Err, new(net.Error)):
+		reason = "network"
+	default:
+		reason = "other"
+	}
+	m.pushes.WithLabelValues(success, protocol, push.Kong, reason).Inc()
+	m.pushDuration.WithLabelValues(success, protocol, push.Kong).Observe(push.Took.Seconds() * 1000)
+	m.pushSize.WithLabelValues(success, protocol, push.Kong).Set(float64(push.Size))
+	m.refusedObjects.WithLabelValues(push.Kong).Set(float64(countObjects(push.Result.Findings, translate.Refused)))
+	if !push.ChangedAt.IsZero() {
+		m.changeToPushTime.Observe(time.Since(push.ChangedAt).Seconds())
+	}
+}
+
+// Left drops the series of a Kong that has gone, so that they do not pile up as pods come and go.
+func (m *PushMetrics) Left(kong string) {
+	for _, vec := range []*prometheus.MetricVec{m.pushes.MetricVec, m.pushDuration.MetricVec, m.pushSize.MetricVec, m.lastPush.MetricVec, m.refusedObjects.MetricVec} {
+		vec.DeletePartialMatch(prometheus.Labels{"dataplane": kong})
+	}
+}
+
+// countObjects counts the objects that have a finding of that severity. Findings are sorted by object and severity.
+func countObjects(findings []translate.Finding, severity translate.Severity) (n int) {
+	for i, f := range findings {
+		if f.Severity == severity && (i == 0 || findings[i-1].Object != f.Object || findings[i-1].Severity != severity) {
+			n++
+		}
+	}
+	return n
+}

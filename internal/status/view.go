@@ -1,0 +1,76 @@
+package status
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/go-logr/logr"
+
+	"github.com/refgate/refgate/internal/cluster"
+	"github.com/refgate/refgate/internal/dataplane"
+	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/translate"
+)
+
+// maxFindings limits what one object can make us log and emit.
+const maxFindings = 10
+
+// view is all that the rules go by, at one moment.
+type view struct {
+	opts Options
+	// main is the report of the default fleet, which serves all that belongs to no Gateway of its own.
+	main dataplane.Report
+	// findings are those of all fleets.
+	findings map[object.ID][]translate.Finding
+	// addresses are where Kong takes traffic. They mean nothing unless addressesKnown.
+	addresses      []address
+	addressesKnown bool
+}
+
+func newView(opts Options, reports map[string]dataplane.Report, cache *cluster.Cache) *view {
+	v := &view{opts: opts, main: reports[dataplane.DefaultFleet], findings: map[object.ID][]translate.Finding{}}
+	v.addresses, v.addressesKnown = opts.Addresses.resolve(cache)
+	for _, fleet := range slices.Sorted(maps.Keys(reports)) {
+		for _, f := range reports[fleet].Result.Findings {
+			if known := v.findings[f.Object]; len(known) < maxFindings && !slices.Contains(known, f) {
+				v.findings[f.Object] = append(known, f)
+			}
+		}
+	}
+	return v
+}
+
+// applied returns the version of obj that is in Kong's config, or nil.
+func (v *view) applied(obj object.Object) object.Object {
+	if !v.main.Applied {
+		return nil
+	}
+	if stored := v.main.Snapshot.Object(object.IDOf(obj)); stored != nil && stored.GetUID() == obj.GetUID() {
+		return stored
+	}
+	return nil
+}
+
+// faults returns the messages about what is broken in an object.
+func (v *view) faults(id object.ID) (messages []string) {
+	for _, f := range v.findings[id] {
+		if f.Severity != translate.Advice {
+			messages = append(messages, f.Message)
+		}
+	}
+	return messages
+}
+
+// logNews logs what is wrong now and was not in the previous view, which may be nil.
+func (v *view) logNews(previous *view, log logr.Logger) {
+	for id, findings := range v.findings {
+		for _, f := range findings {
+			if previous == nil || !slices.Contains(previous.findings[id], f) {
+				log.Info("An object is not served as written", "object", id.String(), "cause", f.Message)
+			}
+		}
+	}
+	if service := v.opts.Addresses.Service; v.opts.UpdateStatus && service.Name != "" && !v.addressesKnown && (previous == nil || previous.addressesKnown) {
+		log.Info("The Service that --publish-service names does not exist, so addresses in status are left as they are", "service", service.String())
+	}
+}

@@ -1,0 +1,163 @@
+// Package status tells people what became of their objects, through status fields and Events.
+package status
+
+import (
+	"context"
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/go-logr/logr"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/util/workqueue"
+
+	"github.com/refgate/refgate/internal/cluster"
+	"github.com/refgate/refgate/internal/dataplane"
+	"github.com/refgate/refgate/internal/object"
+)
+
+const (
+	// settleTime lets a burst of changes cost one write, and passing troubles no Event.
+	settleTime   = 200 * time.Millisecond
+	writeTimeout = 30 * time.Second
+	workers      = 4
+)
+
+// Options configure a Writer.
+type Options struct {
+	// UpdateStatus turns the writing of status fields on.
+	UpdateStatus bool
+	Addresses    Addresses
+	// ControllerName marks our entries in lists that controllers share.
+	ControllerName string
+}
+
+// rule returns a shallow copy of obj with the status that it should have, or nil if it has that already or is not ours to write.
+type rule func(v *view, obj object.Object) object.Object
+
+var rules = map[object.Kind]rule{
+	object.Ingress:            ingressStatus,
+	object.KongConsumer:       consumerStatus,
+	object.KongVault:          vaultStatus,
+	object.KongUpstreamPolicy: upstreamPolicyStatus,
+}
+
+// Writer compares the status that objects have with the one that they should, and
+// writes the difference. It takes reports on every replica, and is started on the leader.
+type Writer struct {
+	opts   Options
+	client *cluster.Client
+	cache  *cluster.Cache
+	events *Events // Nil if none are to be emitted.
+	log    logr.Logger
+	wake   chan struct{}
+
+	mu      sync.Mutex
+	reports map[string]dataplane.Report
+	view    *view
+}
+
+// NewWriter returns a writer. events may be nil.
+func NewWriter(opts Options, client *cluster.Client, cache *cluster.Cache, events *Events, log logr.Logger) *Writer {
+	w := &Writer{opts: opts, client: client, cache: cache, events: events, log: log, wake: make(chan struct{}, 1), reports: map[string]dataplane.Report{}}
+	cache.OnChange(func(id object.ID) {
+		if rules[id.Kind] != nil || id == opts.Addresses.Service {
+			w.nudge()
+		}
+	})
+	return w
+}
+
+// Report takes the latest state of a fleet.
+func (w *Writer) Report(r dataplane.Report) {
+	w.mu.Lock()
+	w.reports[r.Fleet] = r
+	w.mu.Unlock()
+	w.nudge()
+}
+
+func (w *Writer) nudge() {
+	select {
+	case w.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Start writes until ctx ends.
+func (w *Writer) Start(ctx context.Context) error {
+	queue := newQueue[object.ID]()
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer queue.ShutDown()
+	for range workers {
+		running.Go(func() { work(ctx, queue, w.write, w.log, "Cannot write a status; retrying") })
+	}
+	if w.events != nil {
+		running.Go(func() { w.events.run(ctx) })
+	}
+
+	var took time.Duration
+	for {
+		select {
+		case <-w.wake:
+		case <-time.After(eventRenewal / 4):
+		case <-ctx.Done():
+			return nil
+		}
+		select {
+		case <-time.After(max(settleTime, 10*took)):
+		case <-ctx.Done():
+			return nil
+		}
+		began := time.Now()
+		w.survey(queue)
+		took = time.Since(began)
+	}
+}
+
+// survey queues every object whose status is out of date.
+func (w *Writer) survey(queue workqueue.TypedRateLimitingInterface[object.ID]) {
+	w.mu.Lock()
+	reports := maps.Clone(w.reports)
+	w.mu.Unlock()
+	if len(reports) == 0 {
+		return
+	}
+	v := newView(w.opts, reports, w.cache)
+	w.mu.Lock()
+	previous := w.view
+	w.view = v
+	w.mu.Unlock()
+
+	v.logNews(previous, w.log)
+	if w.events != nil {
+		w.events.show(v.findings)
+	}
+	if !w.opts.UpdateStatus {
+		return
+	}
+	for kind, rule := range rules {
+		for _, obj := range w.cache.List(kind) {
+			if id := object.IDOf(obj); rule(v, obj) != nil && queue.NumRequeues(id) == 0 {
+				queue.Add(id)
+			}
+		}
+	}
+}
+
+// write applies the rule to the live object: the cached one is trimmed, and may be behind.
+func (w *Writer) write(ctx context.Context, id object.ID) error {
+	live, err := w.client.Get(ctx, id)
+	if err == nil {
+		w.mu.Lock()
+		v := w.view
+		w.mu.Unlock()
+		if updated := rules[id.Kind](v, live); updated != nil {
+			err = w.client.UpdateStatus(ctx, updated)
+		}
+	}
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	return err
+}
