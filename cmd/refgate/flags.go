@@ -27,7 +27,7 @@ type settings struct {
 	budget           reftrack.Budget
 	controller       controller.Options
 
-	adminURLs          []string
+	kong               kongSettings
 	dataplane          dataplane.Options
 	unresolvedPlugin   string
 	missingCertificate string
@@ -57,7 +57,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 	f.IntVar(&s.budget.NamespaceReferences, "max-references-per-namespace", 25_000, "Most distinct Secrets and ConfigMaps followed in one namespace. 0 is no limit.")
 	f.IntVar(&s.budget.References, "max-references", 100_000, "Most distinct Secrets and ConfigMaps followed in all. 0 is no limit.")
 
-	f.StringSliceVar(&s.adminURLs, "kong-admin-url", []string{"http://localhost:8001"}, "Admin API of each Kong to configure.")
+	s.kong.addFlags(f)
 	f.BoolVar(&s.dataplane.AllowUntested, "allow-untested-kong", false, "Push to a Kong that is not OSS 3.4 to 3.9. On Kong Enterprise a push wipes the licence.")
 	f.Var((*seconds)(&s.dataplane.MinInterval), "proxy-sync-seconds", "Least time between two pushes to a Kong. Unset, a change after a quiet spell is pushed at once.")
 	s.dataplane.Timeout = 30 * time.Second
@@ -84,7 +84,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 }
 
 // complete checks the flags against each other, and derives the options that follow from them.
-func (s *settings) complete() error {
+func (s *settings) complete(f *pflag.FlagSet) error {
 	s.dataplane.Translate.SkipUnresolvedPlugins = s.unresolvedPlugin == "skip"
 	s.dataplane.Translate.WithholdWithoutCertificate = s.missingCertificate == "withhold"
 	s.dataplane.Translate.RewriteURIs = s.gates["RewriteURIs"]
@@ -109,12 +109,10 @@ func (s *settings) complete() error {
 	switch {
 	case s.controller.IngressClass == "":
 		return errors.New("--ingress-class must not be empty")
-	case len(s.adminURLs) == 0:
-		return errors.New("--kong-admin-url must name at least one Kong")
 	case s.dataplane.Timeout <= 0 || s.cacheSyncTimeout <= 0:
 		return errors.New("--proxy-timeout-seconds and --cache-sync-timeout must be more than 0")
 	case s.watchRenewal < 2*time.Second:
 		return errors.New("--watch-renewal must be at least 2s")
 	}
-	return nil
+	return s.kong.complete(f)
 }

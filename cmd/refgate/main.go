@@ -30,7 +30,7 @@ func newRootCommand() *cobra.Command {
 			if err := applyEnvironment(cmd.Flags(), os.LookupEnv); err != nil {
 				return err
 			}
-			if err := s.complete(); err != nil {
+			if err := s.complete(cmd.Flags()); err != nil {
 				return err
 			}
 			return runController(cmd.Context(), &s, newLogger(cmd.ErrOrStderr(), s.logLevel, s.logFormat))

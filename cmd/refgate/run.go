@@ -58,11 +58,10 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 
 	s.dataplane.Leading = mgr.Elected()
 	fleet := dataplane.NewFleet(dataplane.DefaultFleet, objects, s.dataplane, watchers, log)
-	kongs, err := s.kongs()
-	if err != nil {
+	discovery := s.kong.discovery(from.Client, s.watchRenewal, log)
+	if err := s.kong.enrol(mgr, discovery, fleet); err != nil {
 		return err
 	}
-	fleet.SetKongs(kongs)
 
 	err = errors.Join(
 		mgr.Add(onEveryReplica{from.Mirror}),
@@ -103,17 +102,6 @@ func newStatusWriter(config *rest.Config, from controller.Cluster, s *settings, 
 		events = status.NewEvents(client, log)
 	}
 	return status.NewWriter(s.status, from.Client, from.Cache, events, log), nil
-}
-
-func (s *settings) kongs() (kongs []*dataplane.Admin, err error) {
-	for _, url := range s.adminURLs {
-		admin, err := dataplane.NewAdmin(url, &http.Client{})
-		if err != nil {
-			return nil, fmt.Errorf("--kong-admin-url: %w", err)
-		}
-		kongs = append(kongs, admin)
-	}
-	return kongs, nil
 }
 
 // observers passes what the fleets do on to the metrics and the status writer.
