@@ -1,0 +1,84 @@
+package manifests
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/refgate/refgate/internal/object"
+)
+
+// ReadPaths reads files, directories with all that is below them, and "-" for stdin.
+// Of two objects with one ID it returns the later, which is what applying them leaves.
+func ReadPaths(paths []string, stdin io.Reader, defaultNamespace string) ([]object.Object, error) {
+	var all []object.Object
+	places := map[object.ID]int{}
+	for _, given := range paths {
+		files, err := filesOf(given)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			objects, err := readFile(file, stdin, defaultNamespace)
+			if err != nil {
+				return nil, err
+			}
+			for _, obj := range objects {
+				if i, seen := places[object.IDOf(obj)]; seen {
+					all[i] = obj
+				} else {
+					places[object.IDOf(obj)], all = len(all), append(all, obj)
+				}
+			}
+		}
+	}
+	return all, nil
+}
+
+func filesOf(given string) (files []string, err error) {
+	if info, err := os.Stat(given); given == "-" || err != nil || !info.IsDir() {
+		return []string{given}, nil // Opening it says what is wrong.
+	}
+	// The separator makes the walk enter a directory that is given by a link.
+	root := given + string(filepath.Separator)
+	err = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || file == root:
+			return err
+		case strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir() && isManifest(strings.ToLower(entry.Name())):
+			files = append(files, file)
+		}
+		return nil
+	})
+	if err == nil && len(files) == 0 {
+		err = fmt.Errorf("%s: no .yaml, .yml or .json file in this directory", given)
+	}
+	return files, err
+}
+
+func isManifest(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(name)) && !strings.HasPrefix(name, "kustomization.")
+}
+
+func readFile(name string, stdin io.Reader, defaultNamespace string) ([]object.Object, error) {
+	if name == "-" {
+		return Read("stdin", stdin, defaultNamespace)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > MaxSize {
+		return nil, fmt.Errorf("%s: %w", name, errTooLarge)
+	}
+	return Read(name, file, defaultNamespace)
+}

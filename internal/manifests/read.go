@@ -1,0 +1,177 @@
+// Package manifests reads Kubernetes manifests, as people keep them, into the
+// objects that an API server would hand to the controller.
+package manifests
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation"
+	strictjson "sigs.k8s.io/json"
+
+	"github.com/refgate/refgate/internal/object"
+)
+
+// MaxSize is the most bytes that one file may have.
+const MaxSize = 64 << 20
+
+var errTooLarge = fmt.Errorf("larger than the limit of %d MiB: split it", MaxSize>>20)
+
+// Read returns the objects in r that are of a kind in object.Kinds, in order, with
+// the defaults that an API server would apply. An object without a UID gets one
+// that follows from its ID. Errors start with name and a line, and quote no value.
+func Read(name string, r io.Reader, defaultNamespace string) ([]object.Object, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if err == nil && len(raw) > MaxSize {
+		err = errTooLarge
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	var objects []object.Object
+	for doc := range documents(toUTF8(raw)) {
+		value, fault := doc.parse()
+		if fault == nil {
+			objects, fault = collect(objects, value, nil, defaultNamespace)
+		}
+		if fault != nil {
+			return nil, fmt.Errorf("%s:%d: %s", name, doc.lineOf(fault), fault.message)
+		}
+	}
+	return objects, nil
+}
+
+// collect appends the object that value is, or those that it lists.
+func collect(objects []object.Object, value any, at path, namespace string) ([]object.Object, *fault) {
+	fields, isMap := value.(map[string]any)
+	items, isList := value.([]any)
+	apiVersion, _ := fields["apiVersion"].(string)
+	kind, _ := fields["kind"].(string)
+	switch {
+	case value == nil:
+		return objects, nil
+	case isList:
+	case !isMap || apiVersion == "" || kind == "":
+		return nil, faultAt(at, "not a Kubernetes object: it needs an apiVersion and a kind")
+	case strings.HasSuffix(kind, "List"):
+		items, _ = fields["items"].([]any)
+		at = at.and("items")
+	default:
+		obj, f := decode(apiVersion, object.Kind(kind), fields, namespace)
+		if f != nil {
+			f.path = slices.Concat(at, f.path)
+		} else if obj != nil {
+			objects = append(objects, obj)
+		}
+		return objects, f
+	}
+	for i, item := range items {
+		// The items of a typed list, as the API server sends it, do not repeat their kind.
+		if itemFields, ok := item.(map[string]any); ok && itemFields["kind"] == nil {
+			itemFields["apiVersion"], itemFields["kind"] = apiVersion, strings.TrimSuffix(kind, "List")
+		}
+		var f *fault
+		if objects, f = collect(objects, item, at.and(fmt.Sprint(i)), namespace); f != nil {
+			return nil, f
+		}
+	}
+	return objects, nil
+}
+
+// decode returns nil for a kind that Refgate does not read.
+func decode(apiVersion string, kind object.Kind, fields map[string]any, namespace string) (object.Object, *fault) {
+	if ours, f := recognise(apiVersion, kind); !ours {
+		return nil, f
+	}
+	id, f := identify(kind, fields, namespace)
+	if f != nil {
+		return nil, f
+	}
+	obj := kind.Type().New()
+	applyDefaults(kind, fields)
+	if f := unmarshal(fields, obj); f != nil {
+		f.message = id.String() + ": " + f.message
+		return nil, f
+	}
+	obj.SetNamespace(id.Namespace)
+	if obj.GetUID() == "" {
+		obj.SetUID(types.UID(uuid.NewSHA1(uuid.NameSpaceURL, []byte(id.String())).String()))
+	}
+	complete(obj)
+	return obj, nil
+}
+
+// recognise tells our kinds from others of the same name, such as Knative's Service.
+// Skipping a misspelt or retired form of ours would hide that it is not served.
+func recognise(apiVersion string, kind object.Kind) (bool, *fault) {
+	gv, _ := schema.ParseGroupVersion(apiVersion)
+	for _, known := range object.Kinds() {
+		t := known.Type()
+		// Only Kubernetes' own groups, present and retired, have no dot.
+		if !strings.EqualFold(string(known), string(kind)) || gv.Group != t.Group && strings.Contains(gv.Group, ".") {
+			continue
+		}
+		if known == kind && gv.Group == t.Group && slices.Contains(t.Versions, gv.Version) {
+			return true, nil
+		}
+		return false, faultAt(path{"apiVersion"}, "there is no %s in %s: use kind %s with apiVersion %s", kind, apiVersion, known, t.APIVersion())
+	}
+	return false, nil
+}
+
+func identify(kind object.Kind, fields map[string]any, defaultNamespace string) (object.ID, *fault) {
+	metadata, _ := fields["metadata"].(map[string]any)
+	id := object.ID{Kind: kind}
+	if id.Name, _ = metadata["name"].(string); len(validation.IsDNS1123Subdomain(id.Name)) > 0 {
+		return id, faultAt(path{"metadata", "name"}, "%s: metadata.name must be a string of lower-case letters, digits, '-' and '.'", kind)
+	}
+	if kind.Type().ClusterScoped {
+		return id, nil
+	}
+	if id.Namespace, _ = metadata["namespace"].(string); id.Namespace == "" {
+		id.Namespace = defaultNamespace
+	} else if len(validation.IsDNS1123Label(id.Namespace)) > 0 {
+		return id, faultAt(path{"metadata", "namespace"}, "%s %s: metadata.namespace must be a string of lower-case letters, digits and '-'", kind, id.Name)
+	}
+	return id, nil
+}
+
+// unmarshal refuses unknown fields, as kubectl does: a misspelt one may be a guard.
+func unmarshal(fields map[string]any, into object.Object) *fault {
+	if f := checkBase64(fields); f != nil {
+		return f
+	}
+	encoded, err := json.Marshal(fields)
+	if err != nil {
+		return faultAt(nil, "%v", err)
+	}
+	unknown, err := strictjson.UnmarshalStrict(encoded, into, strictjson.DisallowUnknownFields)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return wrongType(mismatch)
+	}
+	if err != nil {
+		return faultAt(nil, "%v", err)
+	}
+	for _, err := range unknown {
+		// A status is the work of some other controller or a newer server, and nobody's mistake.
+		if field, ok := errors.AsType[strictjson.FieldError](err); ok && !strings.HasPrefix(field.FieldPath(), "status") {
+			return faultAt(parsePath(field.FieldPath()), "unknown field %s", field.FieldPath())
+		}
+	}
+	return nil
+}
+
+func decodeJSON(text []byte) (value any, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	err = decoder.Decode(&value)
+	return value, err
+}
