@@ -1,0 +1,57 @@
+package kongconfig
+
+import "github.com/kong/go-kong/kong"
+
+// Placeholder stands for a value that has been redacted.
+const Placeholder = "REDACTED"
+
+// Redacted returns a copy that is fit to be shown: certificates, the text of
+// credentials, and the settings of each plugin that takes any from a Secret are
+// replaced by [Placeholder]. It shares everything else with c.
+func (c Config) Redacted() Config {
+	c.Certificates = edited(c.Certificates, func(e *Certificate) { hide(&e.Cert, &e.Key, &e.CertAlt, &e.KeyAlt) })
+	c.CACertificates = edited(c.CACertificates, func(e *kong.CACertificate) { hide(&e.Cert) })
+	c.Consumers = edited(c.Consumers, redactCredentials)
+	c.Plugins = edited(c.Plugins, func(p *Plugin) {
+		if !p.FromSecret {
+			return
+		}
+		// Below the top level even the keys are the user's own, and may be secret.
+		config := make(kong.Configuration, len(p.Config))
+		for key := range p.Config {
+			config[key] = Placeholder
+		}
+		p.Config = config
+	})
+	return c
+}
+
+func redactCredentials(c *Consumer) {
+	c.KeyAuths = edited(c.KeyAuths, func(e *kong.KeyAuth) { hide(&e.Key) })
+	c.BasicAuths = edited(c.BasicAuths, func(e *kong.BasicAuth) { hide(&e.Username, &e.Password) })
+	c.HMACAuths = edited(c.HMACAuths, func(e *kong.HMACAuth) { hide(&e.Username, &e.Secret) })
+	c.JWTs = edited(c.JWTs, func(e *kong.JWTAuth) { hide(&e.Key, &e.Secret, &e.RSAPublicKey) })
+	c.ACLs = edited(c.ACLs, func(e *kong.ACLGroup) { hide(&e.Group) })
+	c.OAuth2s = edited(c.OAuth2s, func(e *kong.Oauth2Credential) {
+		hide(&e.Name, &e.ClientID, &e.ClientSecret)
+		e.RedirectURIs = edited(e.RedirectURIs, func(uri *string) { *uri = Placeholder })
+	})
+}
+
+// edited returns shallow copies of the entities, each changed by edit.
+func edited[T any](entities []*T, edit func(*T)) (copies []*T) {
+	for _, entity := range entities {
+		own := *entity
+		edit(&own)
+		copies = append(copies, &own)
+	}
+	return copies
+}
+
+func hide(fields ...**string) {
+	for _, field := range fields {
+		if *field != nil {
+			*field = new(Placeholder)
+		}
+	}
+}
