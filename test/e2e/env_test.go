@@ -13,12 +13,12 @@ import (
 	"github.com/refgate/refgate/test/standin"
 )
 
-const (
-	// patience bounds every wait. Only a failing test uses it up.
-	patience = time.Minute
-	// publishedIP is the default --publish-status-address.
-	publishedIP = "192.0.2.250"
-)
+// publishedIP is the default --publish-status-address.
+const publishedIP = "192.0.2.250"
+
+// patience bounds every wait. Only a failing test uses it up, so while working
+// on one, shorten it with -patience=5s.
+var patience = time.Minute
 
 // An env is one test's share of a cluster. It starts out with the Service "echo",
 // a gateway that has no config, and no controller. Its methods fail the test on

@@ -16,6 +16,7 @@ import (
 var shared *sandbox.Cluster
 
 func TestMain(m *testing.M) {
+	flag.DurationVar(&patience, "patience", patience, "how long to wait for a condition")
 	// The tests mostly wait, so more than one per core pays. -parallel still wins.
 	if err := flag.Set("test.parallel", strconv.Itoa(min(4*runtime.GOMAXPROCS(0), 16))); err != nil {
 		panic(err)

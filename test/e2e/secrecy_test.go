@@ -104,5 +104,5 @@ func TestSecretValuesGoOnlyToKong(t *testing.T) {
 // bytes or in JSON.
 func disguises(value string) []string {
 	raw := []byte(value)
-	return []string{value, fmt.Sprintf("%x", raw), fmt.Sprintf("% x", raw), strings.Trim(fmt.Sprint(raw), "[]"), base64.StdEncoding.EncodeToString(raw)}
+	return []string{value, fmt.Sprintf("%x", raw), fmt.Sprintf("% x", raw), strings.Trim(fmt.Sprintf("%d", raw), "[]"), base64.StdEncoding.EncodeToString(raw)}
 }
