@@ -116,7 +116,10 @@ func (m *Mirror) run(ctx context.Context, f *feed) {
 		if ctx.Err() != nil {
 			return
 		}
-		if time.Since(began) > 10*time.Second {
+		// A server that is back and wants a new list has changes waiting, which must
+		// not sit out the pause that grew while it was away.
+		recovered := reported != "" && err == nil && f.version == ""
+		if recovered || time.Since(began) > 10*time.Second {
 			backoff, reported = fresh, ""
 		}
 		pause := backoff.Step()

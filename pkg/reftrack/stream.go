@@ -81,7 +81,7 @@ func (t *Tracker) run(ctx context.Context, s *stream) {
 		return
 	}
 	log := t.opts.Logger.WithValues("kind", s.scope.Kind, "namespace", s.scope.Namespace, "name", s.scope.Name)
-	failures, reported := 0, false
+	failures, reported, wasExpired := 0, false, false
 	for {
 		began := time.Now()
 		err := t.watchOnce(ctx, s, func() {
@@ -98,9 +98,12 @@ func (t *Tracker) run(ctx context.Context, s *stream) {
 			reported = true
 		}
 		// A watch that ends as soon as it starts is paced like one that fails.
-		if failures++; time.Since(began) > time.Second {
+		// A first "expired" is how a server that is back answers: changes are waiting,
+		// and must not sit out the pause that grew while it was away.
+		if failures++; time.Since(began) > time.Second || expired(err) && !wasExpired {
 			failures = 0
 		}
+		wasExpired = expired(err)
 		select {
 		case <-time.After(backoff(failures)):
 		case <-ctx.Done():
