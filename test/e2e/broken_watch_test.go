@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -90,9 +91,13 @@ func TestChangesArriveWhenTheWatchCannotResume(t *testing.T) {
 func TestChangesArriveAcrossAnAPIServerRestart(t *testing.T) {
 	e := newClusterEnv(t)
 	gap := startBeforeGap(e)
+	// A server that is starting refuses everyone until it has loaded its roles.
+	// Neither that nor its absence may take a certificate away.
+	e.kong.OnLoad(func(body []byte) {
+		assert.Contains(t, string(body), `"name":`+inline(host("untouched")), "a config lacks this SNI")
+	})
 	gap.open()
 	require.NoError(t, e.cluster.RestartAPIServer(t.Context()))
-	e.now(e.presents("untouched", gap.before))
 	e.heal()
 	gap.caughtUp()
 }

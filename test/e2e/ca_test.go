@@ -48,11 +48,14 @@ func TestCAThatIsAlsoReferencedSurvivesTheLossOfEitherRole(t *testing.T) {
 		e.start()
 
 		e.onlyAnswers([]request{{host: "app"}}, []int{200}, func() {
-			e.apply(without)
-			e.eventually(e.metric("refgate_ca_objects", 0))
-			e.flush()
-			e.apply(withLabel)
-			e.eventually(e.metric("refgate_ca_objects", 1))
+			for _, change := range []string{without, withLabel} {
+				// A change of label shows nowhere, so another CA follows it down the same watch.
+				follower := sandbox.NewCA("follower")
+				e.apply(change, labelled(kind, "follower", caLabel, caData("follower", follower)))
+				e.eventually(e.hasCA(follower, true))
+				e.flush()
+				e.now(e.hasCA(e.ca, true))
+			}
 		})
 
 		e.delete(route)
