@@ -32,6 +32,9 @@ const (
 	KongUpstreamPolicy     Kind = "KongUpstreamPolicy"
 	KongVault              Kind = "KongVault"
 	IngressClassParameters Kind = "IngressClassParameters"
+	KongIngress            Kind = "KongIngress"
+	TCPIngress             Kind = "TCPIngress"
+	UDPIngress             Kind = "UDPIngress"
 )
 
 // KongGroup is the API group of Kong's kinds.
@@ -69,6 +72,9 @@ var types = map[Kind]Type{
 	KongClusterPlugin:      {Group: KongGroup, Versions: v1, Resource: "kongclusterplugins", Custom: true, ClusterScoped: true, Object: &kongv1.KongClusterPlugin{}, List: &kongv1.KongClusterPluginList{}},
 	KongConsumer:           {Group: KongGroup, Versions: v1, Resource: "kongconsumers", Custom: true, Object: &kongv1.KongConsumer{}, List: &kongv1.KongConsumerList{}},
 	KongUpstreamPolicy:     {Group: KongGroup, Versions: v1beta1, Resource: "kongupstreampolicies", Custom: true, Object: &kongv1beta1.KongUpstreamPolicy{}, List: &kongv1beta1.KongUpstreamPolicyList{}},
+	KongIngress:            {Group: KongGroup, Versions: v1, Resource: "kongingresses", Custom: true, Object: &kongv1.KongIngress{}, List: &kongv1.KongIngressList{}},
+	TCPIngress:             {Group: KongGroup, Versions: v1beta1, Resource: "tcpingresses", Custom: true, Object: &kongv1beta1.TCPIngress{}, List: &kongv1beta1.TCPIngressList{}},
+	UDPIngress:             {Group: KongGroup, Versions: v1beta1, Resource: "udpingresses", Custom: true, Object: &kongv1beta1.UDPIngress{}, List: &kongv1beta1.UDPIngressList{}},
 	KongVault:              {Group: KongGroup, Versions: v1alpha1, Resource: "kongvaults", Custom: true, ClusterScoped: true, Object: &kongv1alpha1.KongVault{}, List: &kongv1alpha1.KongVaultList{}},
 	IngressClassParameters: {Group: KongGroup, Versions: v1alpha1, Resource: "ingressclassparameterses", Custom: true, Object: &kongv1alpha1.IngressClassParameters{}, List: &kongv1alpha1.IngressClassParametersList{}},
 }

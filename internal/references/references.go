@@ -106,6 +106,9 @@ func Service(svc *corev1.Service) Set {
 	for _, name := range settings.CAConfigMaps {
 		set.hold(ConfigMap(svc.Namespace, name), "%s", annotations.CAConfigMaps)
 	}
+	if name := annotations.KongIngressName(svc); name != "" {
+		set.use(object.KongIngress, svc.Namespace, name)
+	}
 	if settings.UpstreamPolicy != "" {
 		set.use(object.KongUpstreamPolicy, svc.Namespace, settings.UpstreamPolicy)
 	}

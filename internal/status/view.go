@@ -25,11 +25,15 @@ type view struct {
 	// addresses are where Kong takes traffic. They mean nothing unless addressesKnown.
 	addresses      []address
 	addressesKnown bool
+	// udpAddresses are the same for UDP.
+	udpAddresses      []address
+	udpAddressesKnown bool
 }
 
 func newView(opts Options, reports map[string]dataplane.Report, cache *cluster.Cache) *view {
 	v := &view{opts: opts, main: reports[dataplane.DefaultFleet], findings: map[object.ID][]translate.Finding{}}
 	v.addresses, v.addressesKnown = opts.Addresses.resolve(cache)
+	v.udpAddresses, v.udpAddressesKnown = opts.udpAddresses().resolve(cache)
 	for _, fleet := range slices.Sorted(maps.Keys(reports)) {
 		for _, f := range reports[fleet].Result.Findings {
 			if known := v.findings[f.Object]; len(known) < maxFindings && !slices.Contains(known, f) {

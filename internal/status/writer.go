@@ -28,6 +28,8 @@ type Options struct {
 	// UpdateStatus turns the writing of status fields on.
 	UpdateStatus bool
 	Addresses    Addresses
+	// UDPAddresses, if set, take the place of Addresses for UDP.
+	UDPAddresses Addresses
 	// ControllerName marks our entries in lists that controllers share.
 	ControllerName string
 }
@@ -37,6 +39,8 @@ type rule func(v *view, obj object.Object) object.Object
 
 var rules = map[object.Kind]rule{
 	object.Ingress:            ingressStatus,
+	object.TCPIngress:         tcpIngressStatus,
+	object.UDPIngress:         udpIngressStatus,
 	object.KongConsumer:       consumerStatus,
 	object.KongVault:          vaultStatus,
 	object.KongUpstreamPolicy: upstreamPolicyStatus,
@@ -61,7 +65,7 @@ type Writer struct {
 func NewWriter(opts Options, client *cluster.Client, cache *cluster.Cache, events *Events, log logr.Logger) *Writer {
 	w := &Writer{opts: opts, client: client, cache: cache, events: events, log: log, wake: make(chan struct{}, 1), reports: map[string]dataplane.Report{}}
 	cache.OnChange(func(id object.ID) {
-		if rules[id.Kind] != nil || id == opts.Addresses.Service {
+		if rules[id.Kind] != nil || id == opts.Addresses.Service || id == opts.UDPAddresses.Service {
 			w.nudge()
 		}
 	})

@@ -15,7 +15,7 @@ func (t *translator) assemble() {
 	anyClosed := false
 	for i, r := range t.routes {
 		onRoutes[i] = t.bindRoute(r, onServices[r.service])
-		anyClosed = anyClosed || r.closed
+		anyClosed = anyClosed || r.closed && !r.isStream()
 	}
 
 	// A global plugin runs on closed routes too, so while there are any, one that
@@ -34,7 +34,9 @@ func (t *translator) assemble() {
 			continue
 		}
 		for _, p := range perRoute {
-			t.inherit(&onRoutes[i], slot{name: p.name}, onServices[r.service])
+			if !r.isStream() {
+				t.inherit(&onRoutes[i], slot{name: p.name}, onServices[r.service])
+			}
 		}
 		t.openRoute(r, onRoutes[i])
 	}
@@ -55,7 +57,12 @@ func (t *translator) bindRoute(r *route, onService instances) instances {
 		r.closed = true
 		t.report(r.owner, "route %s is closed: %w", *r.entity.Name, err)
 	}
-	r.closed, r.unguarded = r.closed || t.globalFault.closed, r.unguarded || t.globalFault.unguarded
+	global := t.globalFault
+	if r.isStream() {
+		global = t.streamFault
+		t.checkStreamPlugins(r)
+	}
+	r.closed, r.unguarded = r.closed || global.closed, r.unguarded || global.unguarded
 	if s := r.service; s != nil {
 		r.closed, r.unguarded = r.closed || s.closed, r.unguarded || s.unguarded
 		if s.closed {

@@ -135,6 +135,9 @@ func (t *translator) resolveGlobalPlugins() {
 		case taken:
 		case p.err != nil:
 			t.lose(&t.globalFault, p)
+			if p.runsOnStreams() {
+				t.lose(&t.streamFault, p)
+			}
 		default:
 			// An enabled plugin takes the place of a disabled one.
 			t.globals = append(slices.DeleteFunc(t.globals, func(g *plugin) bool { return g.name == p.name }), p)

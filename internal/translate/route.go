@@ -81,6 +81,9 @@ func (t *translator) closeRoute(r *route) {
 	status := cmp.Or(r.closedStatus, http.StatusServiceUnavailable)
 	t.result.Counts.ClosedRoutes++
 	t.result.Config.Routes = append(t.result.Config.Routes, r.entity)
+	if r.isStream() { // Kong hangs up when such a route has no service.
+		return
+	}
 	t.addInstance(binding{route: *r.entity.Name}, &plugin{
 		name:   "request-termination",
 		config: pluginconfig.Config{"status_code": status, "message": fmt.Sprintf("%s: this route is closed until its configuration is repaired", http.StatusText(status))},

@@ -31,6 +31,8 @@ type service struct {
 	entity     *kongconfig.Service
 	upstream   *kongconfig.Upstream
 	clientCert *certificate
+	// transport is set for the service of a TCPIngress or UDPIngress.
+	transport corev1.Protocol
 	// missing says why there can be no targets. The routes stay, and Kong answers 503.
 	missing error
 	// closedBecause is for the owners of the routes, when the service is closed.
@@ -67,34 +69,43 @@ func (t *translator) ingressService(planned plannedRoute, serviceUpstream bool) 
 		return s
 	}
 	b := planned.backend
-	svc, exists := store.Get[*corev1.Service](t.Snapshot, b.namespace, b.name)
-	var tags []*string
-	if exists {
-		tags = t.tags(svc)
-	} else {
-		tags, _ = tagsFor(object.ID{Kind: object.Service, Namespace: "UNKNOWN", Name: "UNKNOWN"}, "00000000-0000-0000-0000-000000000000", nil)
-	}
-	s := t.addService(planned.serviceName, b.name+"."+b.namespace+"."+b.portText()+".svc", tags)
+	s := t.addService(planned.serviceName, b.name+"."+b.namespace+"."+b.portText()+".svc", t.backendTags(b))
 	if !planned.isFallback {
 		s.entity.Path = new("/")
 	}
+	t.connectService(s, b, serviceUpstream)
+	return s
+}
+
+// backendTags returns the tags of a backend's Service, or those that KIC gives an absent one.
+func (t *translator) backendTags(b backend) []*string {
+	if svc := t.Snapshot.Object(b.id()); svc != nil {
+		return t.tags(svc)
+	}
+	tags, _ := tagsFor(object.ID{Kind: object.Service, Namespace: "UNKNOWN", Name: "UNKNOWN"}, "00000000-0000-0000-0000-000000000000", nil)
+	return tags
+}
+
+// connectService leads a service of an Ingress, TCPIngress or UDPIngress to its one backend.
+func (t *translator) connectService(s *service, b backend, serviceUpstream bool) {
+	svc, exists := store.Get[*corev1.Service](t.Snapshot, b.namespace, b.name)
 	if exists {
+		t.applyKongIngress(s.upstream, svc)
 		settings := t.configureService(s, svc)
 		var port corev1.ServicePort
-		if port, s.missing = findPort(svc, b, corev1.ProtocolTCP); s.missing == nil {
+		if port, s.missing = findPort(svc, b, cmp.Or(s.transport, corev1.ProtocolTCP)); s.missing == nil {
 			s.entity.Port = new(int(port.Port))
 			s.upstream.Targets = t.targets(svc, port, serviceUpstream || settings.ServiceUpstream)
 		}
 	} else {
 		s.missing = fmt.Errorf("%s does not exist", b.id())
 	}
-	if err := t.refusal(t.unitOf(ServicePart, b.id(), planned.serviceName)); err != nil {
+	if err := t.refusal(t.unitOf(ServicePart, b.id(), *s.entity.Name)); err != nil {
 		s.close(fmt.Errorf("%s is %w", b.id(), err))
 		if exists {
 			t.report(svc, "%w; the routes to it are closed", err)
 		}
 	}
-	return s
 }
 
 // configureService applies the annotations of a Kubernetes Service, and returns them.
@@ -107,7 +118,10 @@ func (t *translator) configureService(s *service, svc *corev1.Service) annotatio
 		}
 	}
 	e := s.entity
-	e.Protocol = cmp.Or(optional(settings.Protocol), e.Protocol)
+	protocol, err := serviceProtocol(*e.Protocol, settings.Protocol)
+	if e.Protocol = &protocol; err != nil {
+		s.close(fmt.Errorf("%s: %w", object.IDOf(svc), err))
+	}
 	e.Path = cmp.Or(optional(settings.Path), e.Path)
 	if !strings.HasPrefix(*e.Protocol, "http") {
 		e.Path = nil
@@ -116,7 +130,7 @@ func (t *translator) configureService(s *service, svc *corev1.Service) annotatio
 	e.ReadTimeout = cmp.Or(settings.ReadTimeout, e.ReadTimeout)
 	e.WriteTimeout = cmp.Or(settings.WriteTimeout, e.WriteTimeout)
 	e.Retries = cmp.Or(settings.Retries, e.Retries)
-	s.upstream.HostHeader = optional(settings.HostHeader)
+	s.upstream.HostHeader = cmp.Or(optional(settings.HostHeader), s.upstream.HostHeader)
 	s.name(svc, annotations.Plugins(svc))
 
 	if settings.UpstreamPolicy != "" {

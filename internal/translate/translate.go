@@ -78,6 +78,7 @@ type translator struct {
 
 	routes       []*route
 	routeNames   map[string]bool
+	streams      []streamRoute
 	services     map[string]*service
 	serviceOrder []*service
 	certificates certificates
@@ -86,6 +87,7 @@ type translator struct {
 	groups       map[annotations.PluginName]*group
 	globals      []*plugin
 	globalFault  fault
+	streamFault  fault // The part of globalFault that concerns stream routes.
 	consumers    []*consumer
 	instances    map[string]bool // The instance names that are taken.
 }
@@ -114,6 +116,8 @@ func Translate(in Input) *Result {
 	t.addVaults()
 	t.addLabelledCAs() // They claim their IDs before any Service can.
 	t.addIngresses()
+	t.addStreamIngresses()
+	t.addStreamRoutes() // After every kind has claimed its ports.
 
 	t.resolvePlugins() // Whether a consumer may be served depends on the deny lists in use.
 	t.addConsumers()

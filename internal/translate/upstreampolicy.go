@@ -36,7 +36,7 @@ func (t *translator) applyUpstreamPolicy(u *kongconfig.Upstream, svc *corev1.Ser
 		return
 	}
 
-	u.Algorithm, u.Slots = cmp.Or(spec.Algorithm, u.Algorithm), spec.Slots
+	u.Algorithm, u.Slots = cmp.Or(spec.Algorithm, u.Algorithm), cmp.Or(spec.Slots, u.Slots)
 	if h := spec.HashOn; h != nil {
 		u.HashOn, u.HashOnHeader, u.HashOnQueryArg, u.HashOnURICapture = hashSource(h), h.Header, h.QueryArg, h.URICapture
 		u.HashOnCookie, u.HashOnCookiePath = h.Cookie, h.CookiePath
