@@ -1,0 +1,75 @@
+package scenario
+
+import (
+	"crypto/ed25519"
+	"crypto/sha256"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"math/big"
+	"strconv"
+	"strings"
+	"text/template"
+	"time"
+)
+
+// Keys makes the key material of a scenario, so that none is committed. Each
+// function takes names, and gives the same quoted PEM for the same names:
+//
+//	{{cert "a"}} {{key "a"}} {{publicKey "a"}} {{ca "a" "b"}} {{expiredCA "a"}}
+type Keys struct {
+	names map[string]string
+}
+
+// Name returns what to show in place of a PEM block that the scenario has used, or else the text itself.
+func (k *Keys) Name(text string) string {
+	if name, ok := k.names[text]; ok {
+		return name
+	}
+	return text
+}
+
+func (k *Keys) functions() template.FuncMap {
+	k.names = map[string]string{}
+	valid, expired := Now.AddDate(30, 0, 0), Now.Add(-time.Hour)
+	return template.FuncMap{
+		"cert":      k.maker("cert", "CERTIFICATE", selfSigned(false, valid)),
+		"ca":        k.maker("ca", "CERTIFICATE", selfSigned(true, valid)),
+		"expiredCA": k.maker("expiredCA", "CERTIFICATE", selfSigned(true, expired)),
+		"key": k.maker("key", "PRIVATE KEY", func(_ string, key ed25519.PrivateKey) ([]byte, error) {
+			return x509.MarshalPKCS8PrivateKey(key)
+		}),
+		"publicKey": k.maker("publicKey", "PUBLIC KEY", func(_ string, key ed25519.PrivateKey) ([]byte, error) {
+			return x509.MarshalPKIXPublicKey(key.Public())
+		}),
+	}
+}
+
+type encoder func(name string, key ed25519.PrivateKey) ([]byte, error)
+
+func (k *Keys) maker(function, blockType string, encode encoder) func(...string) (string, error) {
+	return func(names ...string) (string, error) {
+		var all strings.Builder
+		for _, name := range names {
+			seed := sha256.Sum256([]byte(name))
+			der, err := encode(name, ed25519.NewKeyFromSeed(seed[:]))
+			if err != nil {
+				return "", err
+			}
+			block := string(pem.EncodeToMemory(&pem.Block{Type: blockType, Bytes: der}))
+			k.names[strings.TrimSpace(block)] = "<" + function + " " + name + ">"
+			all.WriteString(block)
+		}
+		return strconv.Quote(all.String()), nil
+	}
+}
+
+func selfSigned(isCA bool, notAfter time.Time) encoder {
+	return func(name string, key ed25519.PrivateKey) ([]byte, error) {
+		cert := &x509.Certificate{
+			SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: name},
+			NotBefore: Now.AddDate(-1, 0, 0), NotAfter: notAfter, IsCA: isCA, BasicConstraintsValid: true,
+		}
+		return x509.CreateCertificate(nil, cert, cert, key.Public(), key)
+	}
+}

@@ -1,0 +1,127 @@
+# A backend gets the TLS that it asks for, or its routes close. A CA needs no label, and never
+# resolves to another's certificate through its id.
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: web
+spec:
+  ingressClassName: kong
+  rules:
+    - host: example.com
+      http:
+        paths:
+          - {pathType: Prefix, path: /mutual, backend: {service: {name: mutual, port: {number: 80}}}}
+          - {pathType: Prefix, path: /impostor, backend: {service: {name: impostor, port: {number: 80}}}}
+          - {pathType: Prefix, path: /absent-cert, backend: {service: {name: absent-cert, port: {number: 80}}}}
+          - {pathType: Prefix, path: /expired-ca, backend: {service: {name: expired-ca, port: {number: 80}}}}
+          - {pathType: Prefix, path: /plain, backend: {service: {name: plain, port: {number: 80}}}}
+          - {pathType: Prefix, path: /unverified, backend: {service: {name: unverified, port: {number: 80}}}}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: mutual
+  annotations:
+    konghq.com/protocol: https
+    konghq.com/tls-verify: "true"
+    konghq.com/client-cert: client
+    konghq.com/ca-certificates-secrets: labelled
+    konghq.com/ca-certificates-configmaps: bundle
+spec: {ports: [{port: 80}]}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: impostor
+  annotations:
+    konghq.com/protocol: https
+    konghq.com/tls-verify: "true"
+    konghq.com/ca-certificates-secrets: same-id
+spec: {ports: [{port: 80}]}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: absent-cert
+  annotations:
+    konghq.com/protocol: https
+    konghq.com/tls-verify: "true"
+    konghq.com/client-cert: absent
+spec: {ports: [{port: 80}]}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: expired-ca
+  annotations:
+    konghq.com/protocol: https
+    konghq.com/tls-verify: "true"
+    konghq.com/ca-certificates-secrets: expired
+spec: {ports: [{port: 80}]}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: plain
+  annotations:
+    konghq.com/client-cert: client
+spec: {ports: [{port: 80}]}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: unverified
+  annotations:
+    konghq.com/protocol: https
+    konghq.com/ca-certificates-secrets: labelled
+spec: {ports: [{port: 80}]}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: unused
+  annotations:
+    konghq.com/protocol: https
+    konghq.com/tls-verify: "true"
+    konghq.com/client-cert: never-fetched
+spec: {ports: [{port: 80}]}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: client
+stringData:
+  tls.crt: {{cert "client"}}
+  tls.key: {{key "client"}}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: labelled
+  labels: {konghq.com/ca-cert: "true"}
+stringData:
+  id: 00000000-0000-4000-8000-000000000001
+  cert: {{ca "one"}}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: same-id
+stringData:
+  id: 00000000-0000-4000-8000-000000000001
+  cert: {{ca "other"}}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: bundle
+data:
+  ca.crt: {{ca "two" "three"}}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: expired
+stringData:
+  cert: {{expiredCA "old"}}
