@@ -1,0 +1,177 @@
+package reftrack
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+)
+
+// The tests here stage the races, and the long waits, that a real API server
+// cannot be made to show on demand. They run on synctest's clock.
+
+// fakeAPI is an API server whose answers a test can hold back or spoil.
+type fakeAPI struct {
+	mu      sync.Mutex
+	version int
+	objects map[Ref]*Object
+	watches map[*watch.RaceFreeFakeWatcher]Ref
+	reads   map[Ref]int
+	// afterRead, if set, gets each answer on its way back.
+	afterRead   func(ref Ref, notOlderThan string, a answer) (answer, error)
+	positionErr error
+}
+
+func (f *fakeAPI) read(_ context.Context, ref Ref, notOlderThan string) (answer, error) {
+	f.mu.Lock()
+	f.reads[ref]++
+	a, afterRead := answer{version: strconv.Itoa(f.version)}, f.afterRead
+	if obj, ok := f.objects[ref]; ok {
+		a.object = new(*obj)
+	}
+	f.mu.Unlock()
+	if afterRead != nil {
+		return afterRead(ref, notOlderThan, a)
+	}
+	return a, nil
+}
+
+func (f *fakeAPI) position(context.Context, Ref) (string, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return strconv.Itoa(f.version), f.positionErr
+}
+
+func (f *fakeAPI) watch(ctx context.Context, scope Ref, _ string, _ time.Duration) (watch.Interface, error) {
+	w := watch.NewRaceFreeFake()
+	context.AfterFunc(ctx, w.Stop)
+	f.with(func() { f.watches[w] = scope })
+	return w, nil
+}
+
+func (f *fakeAPI) with(change func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	change()
+}
+
+// setQuietly writes an object, or deletes it if value is empty, and tells no watch.
+func (f *fakeAPI) setQuietly(ref Ref, value string) {
+	f.with(func() {
+		f.version++
+		if f.objects[ref] = fakeObject(ref, value); value == "" {
+			delete(f.objects, ref)
+		}
+	})
+}
+
+func fakeObject(ref Ref, value string) *Object {
+	return &Object{Ref: ref, UID: types.UID(ref.Name), Data: Data{"": []byte(value)}}
+}
+
+// set is setQuietly with an event, and waits for the tracker to come to rest.
+func (f *fakeAPI) set(ref Ref, value string) {
+	f.setQuietly(ref, value)
+	f.with(func() {
+		for w, scope := range f.watches {
+			if scope.Name == "" || scope == ref {
+				w.Modify(&metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, ResourceVersion: strconv.Itoa(f.version)}})
+			}
+		}
+	})
+	synctest.Wait()
+}
+
+func (f *fakeAPI) readsOf(ref Ref) (n int) {
+	f.with(func() { n = f.reads[ref] })
+	return n
+}
+
+func (f *fakeAPI) openWatches() (n int) {
+	f.with(func() {
+		for w := range f.watches {
+			if !w.IsStopped() {
+				n++
+			}
+		}
+	})
+	return n
+}
+
+// rig is a running tracker.
+type rig struct {
+	*Tracker
+	*fakeAPI
+	queue workqueue.TypedRateLimitingInterface[reconcile.Request]
+}
+
+func inBothModes(t *testing.T, opts Options, test func(*testing.T, rig)) {
+	t.Helper()
+	for _, opts.Mode = range []Mode{Metadata, Named} {
+		t.Run(string(opts.Mode), func(t *testing.T) { withRig(t, opts, test) })
+	}
+}
+
+func withRig(t *testing.T, opts Options, test func(*testing.T, rig)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		api := &fakeAPI{version: 1, objects: map[Ref]*Object{}, watches: map[*watch.RaceFreeFakeWatcher]Ref{}, reads: map[Ref]int{}}
+		tracker, err := newTracker(api, opts)
+		require.NoError(t, err)
+		queue := workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())
+		defer queue.ShutDown()
+		require.NoError(t, tracker.Source("Ingress").Start(t.Context(), queue))
+		go func() { _ = tracker.Start(t.Context()) }()
+		test(t, rig{tracker, api, queue})
+	})
+}
+
+func secret(name string) Ref {
+	namespace, name, _ := strings.Cut(name, "/")
+	return Ref{Kind: Secret, Namespace: namespace, Name: name}
+}
+
+func ingress(name string) Referrer { return Referrer{Kind: "Ingress", Name: name} }
+
+// track sets a referrer's references, and waits for the tracker to come to rest.
+func (r rig) track(name string, refs ...Ref) {
+	r.Track(ingress(name), refs...)
+	synctest.Wait()
+}
+
+// value returns the held value, or else the state in angle brackets.
+func (r rig) value(ref Ref) string {
+	result, _ := r.lookup(ref)
+	if result.State != Present {
+		return "<" + result.State.String() + ">"
+	}
+	return string(result.Object.Data[""])
+}
+
+// woken empties the queue.
+func (r rig) woken() (names []string) {
+	for r.queue.Len() > 0 {
+		req, _ := r.queue.Get()
+		r.queue.Done(req)
+		names = append(names, req.Name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// pass moves the fake clock on.
+func pass(d time.Duration) {
+	<-time.After(d)
+	synctest.Wait()
+}
