@@ -50,7 +50,10 @@ func (f *fakeAPI) read(_ context.Context, ref Ref, notOlderThan string) (answer,
 func (f *fakeAPI) position(context.Context, Ref) (string, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return strconv.Itoa(f.version), f.positionErr
+	if f.positionErr != nil {
+		return "", f.positionErr
+	}
+	return strconv.Itoa(f.version), nil
 }
 
 func (f *fakeAPI) watch(ctx context.Context, scope Ref, _ string, _ time.Duration) (watch.Interface, error) {
