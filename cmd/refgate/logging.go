@@ -14,8 +14,20 @@ var logLevels = map[string]slog.Level{"error": slog.LevelError, "info": slog.Lev
 
 // newLogger returns the process's logger, and makes the libraries use it too.
 func newLogger(out io.Writer, level, format string) logr.Logger {
+	log := leveledLogger(out, logLevels[level], format)
+	klog.SetLogger(log)
+	// controller-runtime's info lines, one for each failed probe among them, are
+	// for debugging. It keeps only a logger's sink, so V(1) would not hide them.
+	if level == "info" {
+		level = "error"
+	}
+	ctrllog.SetLogger(leveledLogger(out, logLevels[level], format))
+	return log
+}
+
+func leveledLogger(out io.Writer, level slog.Level, format string) logr.Logger {
 	opts := &slog.HandlerOptions{
-		Level: logLevels[level],
+		Level: level,
 		ReplaceAttr: func(_ []string, attr slog.Attr) slog.Attr {
 			if l, ok := attr.Value.Any().(slog.Level); ok && l < slog.LevelInfo {
 				return slog.String(attr.Key, slog.LevelDebug.String())
@@ -27,8 +39,5 @@ func newLogger(out io.Writer, level, format string) logr.Logger {
 	if format == "json" {
 		handler = slog.NewJSONHandler(out, opts)
 	}
-	log := logr.FromSlogHandler(handler)
-	ctrllog.SetLogger(log.V(1))
-	klog.SetLogger(log)
-	return log
+	return logr.FromSlogHandler(handler)
 }

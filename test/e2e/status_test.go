@@ -43,7 +43,7 @@ func TestStatusFollowsThePublishService(t *testing.T) {
 func TestMissingSecretIsReportedOnceAndIsNoError(t *testing.T) {
 	e := newEnv(t)
 	e.apply(ingress{name: "app", tlsSecret: "absent"}.yaml())
-	e.start("--log-format=json")
+	e.start("--log-format=json", "--log-level=info")
 	e.eventually(e.warned("Ingress/app", "^KongConfigurationTranslationFailed", "Secret $NS/absent"))
 	for range 5 {
 		e.eventually(e.published(e.flush(), publishedIP))
@@ -54,4 +54,5 @@ func TestMissingSecretIsReportedOnceAndIsNoError(t *testing.T) {
 	require.Len(t, events, 1)
 	require.EqualValues(t, 1, events[0].Count)
 	require.NotRegexp(t, `(?i)"level":"error"`, e.controller.Log())
+	require.NotContains(t, e.controller.Log(), "healthz", "probes during start-up are no news")
 }
