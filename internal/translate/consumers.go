@@ -30,7 +30,7 @@ func (t *translator) addConsumers() {
 	owners := store.All[*kongv1.KongConsumer](t.Snapshot)
 	denyList := t.denyListInUse()
 	names := consumerNames{usernames: make(map[string]object.Object, len(owners)), customIDs: map[string]object.Object{}}
-	var claims []credentialClaim
+	claims := make([]credentialClaim, 0, len(owners))
 	for _, owner := range owners {
 		offered, mayLackGroup := t.readCredentials(owner)
 		c, err := t.newConsumer(owner, names)
@@ -64,18 +64,31 @@ func (t *translator) addConsumers() {
 	t.settleCredentials(claims)
 }
 
+// consumerPlan is what follows from one KongConsumer alone.
+type consumerPlan struct {
+	entity   kong.Consumer
+	problems []annotations.Problem
+}
+
 // consumerNames records who has each name that Kong wants to be unique.
 type consumerNames struct {
 	usernames, customIDs map[string]object.Object
 }
 
 func (t *translator) newConsumer(owner *kongv1.KongConsumer, names consumerNames) (*consumer, error) {
-	c := &consumer{owner: owner, name: owner.Username, reference: owner.Username, entity: &kongconfig.Consumer{Consumer: kong.Consumer{
-		ID:       kongconfig.ConsumerIDs.For(cmp.Or(owner.Username, "\x00"+owner.CustomID)),
-		Username: optional(owner.Username),
-		CustomID: optional(owner.CustomID),
-		Tags:     t.tags(owner),
-	}}}
+	plan := t.Memo.consumers.get(owner, func() (plan consumerPlan) {
+		plan.entity = kong.Consumer{
+			ID:       kongconfig.ConsumerIDs.For(cmp.Or(owner.Username, "\x00"+owner.CustomID)),
+			Username: optional(owner.Username),
+			CustomID: optional(owner.CustomID),
+		}
+		plan.entity.Tags, plan.problems = tagsFor(object.IDOf(owner), owner.UID, owner.Annotations)
+		return plan
+	})
+	for _, problem := range plan.problems {
+		t.advise(owner, "%s", problem)
+	}
+	c := &consumer{owner: owner, name: owner.Username, reference: owner.Username, entity: &kongconfig.Consumer{Consumer: plan.entity}}
 	if owner.Username == "" {
 		// Kong looks a reference up among the usernames first, so this one is claimed as a username too.
 		c.name, c.reference = owner.CustomID, *c.entity.ID

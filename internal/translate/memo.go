@@ -4,6 +4,7 @@ import (
 	netv1 "k8s.io/api/networking/v1"
 
 	"github.com/refgate/refgate/internal/pki"
+	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
 
@@ -14,6 +15,7 @@ import (
 type Memo struct {
 	keyPairs    memo[*reftrack.Object, parsed[*pki.KeyPair]]
 	credentials memo[*reftrack.Object, parsed[*credential]]
+	consumers   memo[*kongv1.KongConsumer, consumerPlan]
 	ingresses   memo[ingressKey, *ingressPlan]
 }
 
@@ -30,6 +32,7 @@ type parsed[T any] struct {
 func (m *Memo) sweep() {
 	m.keyPairs.sweep()
 	m.credentials.sweep()
+	m.consumers.sweep()
 	m.ingresses.sweep()
 }
 
