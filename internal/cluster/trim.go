@@ -29,9 +29,9 @@ func trim(obj object.Object) {
 			o.Endpoints[i] = discoveryv1.Endpoint{Addresses: e.Addresses, Conditions: e.Conditions}
 		}
 	case *corev1.Secret: // Only those labelled as CAs come here, and anyone can set a label.
-		o.Data = caKeys(o.Data)
+		o.Data = caKeys(o.Data, tooLongBytes)
 	case *corev1.ConfigMap:
-		o.Data, o.BinaryData = caKeys(o.Data), caKeys(o.BinaryData)
+		o.Data, o.BinaryData = caKeys(o.Data, tooLong), caKeys(o.BinaryData, tooLongBytes)
 	}
 }
 
@@ -51,13 +51,18 @@ func filter[V any](m map[string]V, keep func(string) bool) (kept map[string]V) {
 	return kept
 }
 
-// caKeys keeps the keys of a CA. A value that is too long is cut to one byte
-// more than the limit, which is enough for it to be reported as too long.
-func caKeys[V string | []byte](data map[string]V) map[string]V {
+// One value stands for all that are too long, which is enough for them to be reported as that.
+var (
+	tooLong      = strings.Repeat(" ", pki.MaxCASize+1)
+	tooLongBytes = []byte(tooLong)
+)
+
+// caKeys keeps the keys of a CA.
+func caKeys[V string | []byte](data map[string]V, standIn V) map[string]V {
 	data = filter(data, pki.IsCAKey)
 	for key, value := range data {
 		if len(value) > pki.MaxCASize {
-			data[key] = V(strings.Clone(string(value[:pki.MaxCASize+1])))
+			data[key] = standIn
 		}
 	}
 	return data

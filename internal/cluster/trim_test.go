@@ -1,0 +1,48 @@
+package cluster_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/refgate/refgate/internal/cluster"
+	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/pki"
+)
+
+func TestTheCacheDropsWhatIsNeverRead(t *testing.T) {
+	svc := &corev1.Service{
+		ObjectMeta: metav1.ObjectMeta{
+			Name:          "web",
+			Labels:        map[string]string{"app": "web"},
+			Annotations:   map[string]string{"konghq.com/path": "/a", corev1.LastAppliedConfigAnnotation: "{}"},
+			ManagedFields: []metav1.ManagedFieldsEntry{{Manager: "kubectl"}},
+		},
+		Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 80}}, Selector: map[string]string{"app": "web"}},
+	}
+	cache := cluster.NewCache()
+	cache.Put(svc)
+	assert.Equal(t, &corev1.Service{
+		ObjectMeta: metav1.ObjectMeta{Name: "web", Annotations: map[string]string{"konghq.com/path": "/a"}},
+		Spec:       corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 80}}},
+	}, cache.Get(object.IDOf(svc)))
+}
+
+func TestLabellingLargeSecretsAsCAsHoldsNoneOfTheirData(t *testing.T) {
+	cache := cluster.NewCache()
+	var held []map[string][]byte
+	for _, name := range []string{"a", "b"} {
+		large := []byte(strings.Repeat(name, 500_000))
+		cache.Put(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name}, Data: map[string][]byte{"cert": large, "other": large}})
+		secret, _ := cache.Get(object.ID{Kind: object.Secret, Name: name}).(*corev1.Secret)
+		require.Len(t, secret.Data, 1)
+		_, err := pki.ParseCAs(secret.Data)
+		require.ErrorContains(t, err, "cert is larger than")
+		held = append(held, secret.Data)
+	}
+	assert.Same(t, &held[0]["cert"][0], &held[1]["cert"][0])
+}
