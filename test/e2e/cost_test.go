@@ -128,3 +128,41 @@ func TestServiceReferencesCountOnlyWhileRouted(t *testing.T) {
 	e.delete(route)
 	e.eventually(e.holdsNothing())
 }
+
+func TestChangeCostsOneReadAndWakesOnlyItsReferrers(t *testing.T) {
+	e := newEnv(t)
+	const bystanders = 20
+	before := e.ca.Issue("before")
+	var settled []check
+	for i := range bystanders {
+		name := fmt.Sprint("bystander-", i)
+		e.apply(tlsSecret(name, before), ingress{name: name, tlsSecret: name}.yaml())
+		settled = append(settled, e.published(name, publishedIP))
+	}
+	e.apply(tlsSecret("shared", before), ingress{name: "one", tlsSecret: "shared"}.yaml(), ingress{name: "two", tlsSecret: "shared"}.yaml())
+	e.start()
+	e.eventually(settled...)
+	work := func() (reads, reconciles float64) {
+		reads, err := e.scrape("refgate_fetches_total")
+		require.NoError(t, err)
+		reconciles, err = e.scrape("controller_runtime_reconcile_total")
+		require.NoError(t, err)
+		return reads, reconciles
+	}
+
+	// Start-up leaves requeues and echoes of status writes behind, which die down.
+	// Waking everyone would not.
+	e.eventually(func() error {
+		readsBefore, reconcilesBefore := work()
+		rotated := e.ca.Issue("rotated")
+		e.apply(tlsSecret("shared", rotated))
+		e.eventually(e.presents("one", rotated), e.presents("two", rotated))
+		e.flush()
+		reads, reconciles := work()
+		reads, reconciles = reads-readsBefore, reconciles-reconcilesBefore
+		if reads != 1 || reconciles >= bystanders/2 {
+			return fmt.Errorf("one change cost %v reads and %v reconciles", reads, reconciles)
+		}
+		return nil
+	})
+}
