@@ -158,7 +158,6 @@ func (c *Cluster) startAPIServer() (err error) {
 	}
 	server := c.plane.GetAPIServer()
 	server.Path = c.apiServer.path
-	server.Args = nil // Start leaves the last run's arguments here.
 	return server.Start()
 }
 
