@@ -73,6 +73,8 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 	f.BoolVar(&s.status.UpdateStatus, "update-status", true, "Write the status of objects.")
 	f.Var((*serviceName)(&s.status.Addresses.Service), "publish-service", "Service in front of Kong's proxy, whose addresses go into the status of Ingresses.")
 	f.StringSliceVar(&s.status.Addresses.Fixed, "publish-status-address", nil, "IP addresses or host names for the status of Ingresses, in place of those of --publish-service.")
+	f.Var((*serviceName)(&s.status.UDPAddresses.Service), "publish-service-udp", "Like --publish-service, for Kong's UDP ports if they have a Service of their own.")
+	f.StringSliceVar(&s.status.UDPAddresses.Fixed, "publish-status-address-udp", nil, "Like --publish-status-address, for Kong's UDP ports.")
 	f.StringVar(&s.status.ControllerName, "gateway-api-controller-name", "konghq.com/kic-gateway-controller", "Name under which status entries are written.")
 	f.BoolVar(&s.emitEvents, "emit-kubernetes-events", true, "Emit a Warning Event for each thing that is broken.")
 
@@ -98,10 +100,13 @@ func (s *settings) complete(f *pflag.FlagSet) error {
 	if publish := s.status.Addresses.Service; len(namespaces) > 0 && publish.Name != "" {
 		namespaces = append(namespaces, publish.Namespace)
 	}
+	if publish := s.status.UDPAddresses.Service; len(namespaces) > 0 && publish.Name != "" {
+		namespaces = append(namespaces, publish.Namespace)
+	}
 	slices.Sort(namespaces)
 	s.controller.Namespaces = slices.Compact(namespaces)
 
-	for _, address := range s.status.Addresses.Fixed {
+	for _, address := range slices.Concat(s.status.Addresses.Fixed, s.status.UDPAddresses.Fixed) {
 		if len(validation.IsValidIP(nil, address)) > 0 && len(validation.IsDNS1123Subdomain(address)) > 0 {
 			return fmt.Errorf("--publish-status-address: %q is neither an IP address nor a host name", address)
 		}

@@ -105,6 +105,7 @@ var referrerKinds = []referrerKind{
 		uses:  func(e *env, id string, v version) check { return e.arrives(request{host: id}, clientName, v.name) },
 		lacks: closed,
 	},
+	tcpIngressKind,
 	backendCAKind("Secret", "ca-certificates-secrets"),
 	backendCAKind("ConfigMap", "ca-certificates-configmaps"),
 }
