@@ -12,6 +12,7 @@ deprecated=test/testdata/deprecated-crds
 # KongIngress has one floating-point field, which controller-gen calls dangerous.
 "${CONTROLLER_GEN:-controller-gen}" object crd:allowDangerousTypes=true \
 	paths=./pkg/apis/... output:crd:dir="$crds"
+"${CONTROLLER_GEN:-controller-gen}" object paths=./internal/object/unserved
 
 mkdir -p "$deprecated"
 for plural in kongingresses tcpingresses udpingresses; do

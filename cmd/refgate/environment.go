@@ -25,3 +25,15 @@ func applyEnvironment(flags *pflag.FlagSet, lookup func(string) (string, bool)) 
 func variableFor(flag string) string {
 	return "CONTROLLER_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
 }
+
+// unknownVariables returns the names of the CONTROLLER_ variables that stand for no flag.
+func unknownVariables(flags *pflag.FlagSet, environ []string) (unknown []string) {
+	known := map[string]bool{}
+	flags.VisitAll(func(f *pflag.Flag) { known[variableFor(f.Name)] = true })
+	for _, entry := range environ {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, variableFor("")) && !known[name] {
+			unknown = append(unknown, name)
+		}
+	}
+	return unknown
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,6 +15,8 @@ import (
 	"github.com/refgate/refgate/internal/status"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
+
+const defaultCacheSyncTimeout = 2 * time.Minute
 
 // settings are the controller's flags. Those that KIC has keep its names and defaults.
 type settings struct {
@@ -36,8 +39,11 @@ type settings struct {
 	status     status.Options
 	emitEvents bool
 
-	metricsAddress, healthAddress string
-	logLevel, logFormat           string
+	election            electionSettings
+	termDelay           time.Duration
+	servers             serverSettings
+	compat              compatSettings
+	logLevel, logFormat string
 }
 
 func (s *settings) addFlags(f *pflag.FlagSet) {
@@ -45,7 +51,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 	f.StringVar(&s.apiServerHost, "apiserver-host", "", "Address of the API server, in place of the kubeconfig's.")
 	f.IntVar(&s.apiServerQPS, "apiserver-qps", 0, "Limit on requests a second to the API server. Unset, only their concurrency is limited.")
 	f.IntVar(&s.apiServerBurst, "apiserver-burst", 300, "Burst allowed above --apiserver-qps.")
-	f.DurationVar(&s.cacheSyncTimeout, "cache-sync-timeout", 2*time.Minute, "How long a Kong with no config waits for references that cannot be read.")
+	f.DurationVar(&s.cacheSyncTimeout, "cache-sync-timeout", defaultCacheSyncTimeout, "How long a Kong with no config waits for references that cannot be read.")
 	f.DurationVar(&s.watchRenewal, "watch-renewal", 5*time.Minute, "Longest life of a watch, and so about the longest that a silently stalled one delays a change.")
 	f.StringVar(&s.controller.IngressClass, "ingress-class", "kong", "Class of the Ingresses, consumers, cluster plugins and vaults to serve.")
 	f.StringSliceVar(&s.controller.Namespaces, "watch-namespace", nil, "Namespaces to watch. Unset, all.")
@@ -68,7 +74,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 	f.BoolVar(&s.dataplane.Translate.DrainSupport, "enable-drain-support", false, "Keep terminating endpoints as targets of weight 0.")
 	f.StringVar(&s.dataplane.Translate.ClusterDomain, "cluster-domain", "", "DNS domain of the cluster, added to the names of Services that are used as targets.")
 	s.gates = featureGates{}
-	f.Var(s.gates, "feature-gates", "Features to turn on or off. RewriteURIs enables the konghq.com/rewrite annotation.")
+	f.Var(s.gates, "feature-gates", "Features to turn on or off. RewriteURIs enables the konghq.com/rewrite annotation; KIC's other gates are accepted.")
 
 	f.BoolVar(&s.status.UpdateStatus, "update-status", true, "Write the status of objects.")
 	f.Var((*serviceName)(&s.status.Addresses.Service), "publish-service", "Service in front of Kong's proxy, whose addresses go into the status of Ingresses.")
@@ -78,11 +84,13 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 	f.StringVar(&s.status.ControllerName, "gateway-api-controller-name", "konghq.com/kic-gateway-controller", "Name under which status entries are written.")
 	f.BoolVar(&s.emitEvents, "emit-kubernetes-events", true, "Emit a Warning Event for each thing that is broken.")
 
-	f.StringVar(&s.metricsAddress, "metrics-bind-address", ":10255", "Address of /metrics. 0 turns it off.")
-	f.StringVar(&s.healthAddress, "health-probe-bind-address", ":10254", "Address of /healthz and /readyz. 0 turns them off.")
+	s.election.addFlags(f)
+	f.DurationVar(&s.termDelay, "term-delay", 0, "How long to carry on after SIGTERM, so that a sidecar outlasts its Kong.")
+	s.servers.addFlags(f)
 	f.Var(oneOf(&s.logLevel, "info", "error", "debug", "trace"), "log-level", "How much to log.")
 	f.Var(oneOf(&s.logFormat, "text", "json"), "log-format", "How to write the log.")
-	f.Bool("anonymous-reports", false, "Has no effect: Refgate sends no telemetry.")
+	addKindFlags(f)
+	s.compat.addFlags(f)
 }
 
 // complete checks the flags against each other, and derives the options that follow from them.
@@ -90,6 +98,9 @@ func (s *settings) complete(f *pflag.FlagSet) error {
 	s.dataplane.Translate.SkipUnresolvedPlugins = s.unresolvedPlugin == "skip"
 	s.dataplane.Translate.WithholdWithoutCertificate = s.missingCertificate == "withhold"
 	s.dataplane.Translate.RewriteURIs = s.gates["RewriteURIs"]
+	s.controller.ServiceFacades = s.gates["KongServiceFacade"]
+	s.controller.Disabled = append(s.controller.Disabled, disabledKinds(f)...)
+	s.cacheSyncTimeout = cmp.Or(s.cacheSyncTimeout, defaultCacheSyncTimeout) // As in KIC.
 
 	namespaces := s.controller.Namespaces
 	for _, namespace := range namespaces {
@@ -119,5 +130,5 @@ func (s *settings) complete(f *pflag.FlagSet) error {
 	case s.watchRenewal < 2*time.Second:
 		return errors.New("--watch-renewal must be at least 2s")
 	}
-	return s.kong.complete(f)
+	return cmp.Or(s.compat.check(s.gates), s.kong.complete(f), s.election.complete(s.kong.service.Name != ""))
 }

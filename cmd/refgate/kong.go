@@ -79,7 +79,7 @@ func (k *kongSettings) complete(f *pflag.FlagSet) (err error) {
 }
 
 func (k *kongSettings) tlsConfig() (*tls.Config, error) {
-	config := &tls.Config{MinVersion: tls.VersionTLS12, ServerName: k.serverName, InsecureSkipVerify: k.skipVerify} //nolint:gosec // The operator's choice.
+	config := &tls.Config{MinVersion: tls.VersionTLS12, ServerName: k.serverName, InsecureSkipVerify: k.skipVerify}
 	if k.ca.isSet() {
 		pem, err := k.ca.read()
 		if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"io"
 	"log/slog"
 
@@ -41,3 +42,30 @@ func leveledLogger(out io.Writer, level slog.Level, format string) logr.Logger {
 	}
 	return logr.FromSlogHandler(handler)
 }
+
+// debugOnly returns a logger that shows at debug level whatever it is given, errors included.
+// It is for the manager, whose real failures end the process, and whose election repeats each error every two seconds.
+func debugOnly(log logr.Logger) logr.Logger {
+	return logr.FromSlogHandler(demoted{logr.ToSlogHandler(log)})
+}
+
+type demoted struct{ slog.Handler }
+
+func demote(level slog.Level) slog.Level { return min(level, slog.LevelInfo) - 1 }
+
+func (d demoted) Enabled(ctx context.Context, level slog.Level) bool {
+	return d.Handler.Enabled(ctx, demote(level))
+}
+
+func (d demoted) Handle(ctx context.Context, record slog.Record) error {
+	if !d.Enabled(ctx, record.Level) { // logr does not ask before it logs an error.
+		return nil
+	}
+	record.Level = demote(record.Level)
+	return d.Handler.Handle(ctx, record)
+}
+
+func (d demoted) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return demoted{d.Handler.WithAttrs(attrs)}
+}
+func (d demoted) WithGroup(name string) slog.Handler { return demoted{d.Handler.WithGroup(name)} }

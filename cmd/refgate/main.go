@@ -33,12 +33,17 @@ func newRootCommand() *cobra.Command {
 			if err := s.complete(cmd.Flags()); err != nil {
 				return err
 			}
-			return runController(cmd.Context(), &s, newLogger(cmd.ErrOrStderr(), s.logLevel, s.logFormat))
+			log := newLogger(cmd.ErrOrStderr(), s.logLevel, s.logFormat)
+			s.compat.logInert(cmd.Flags(), s.gates, os.Environ(), log)
+			ctx, cancel := delayEnd(cmd.Context(), s.termDelay, log)
+			defer cancel()
+			return runController(ctx, &s, log)
 		},
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	s.addFlags(root.Flags())
+	root.AddCommand(newVersionCommand())
 	return root
 }

@@ -7,14 +7,10 @@ import (
 	"net/http"
 
 	"github.com/go-logr/logr"
-	"github.com/google/uuid"
-	"k8s.io/apimachinery/pkg/runtime"
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
-	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/controller"
@@ -32,14 +28,9 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	if err != nil {
 		return err
 	}
-	mgr, err := manager.New(config, manager.Options{
-		Scheme:                 runtime.NewScheme(),
-		Logger:                 log.V(1),
-		HealthProbeBindAddress: s.healthAddress,
-		Metrics:                metricsserver.Options{BindAddress: s.metricsAddress},
-	})
+	mgr, err := newManager(config, s, log)
 	if err != nil {
-		return fmt.Errorf("starting: %w", err)
+		return err
 	}
 
 	from, err := connect(config, s, log)
@@ -53,8 +44,11 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	if err != nil {
 		return err
 	}
-	watchers := &observers{PushMetrics: diagnostics.NewPushMetrics(metrics.Registry, uuid.NewString()), status: writer}
-	metrics.Registry.MustRegister(&watchers.config, diagnostics.ReferenceCollector(from.Tracker.Stats))
+	watchers, err := newObservers(mgr, s, writer)
+	if err != nil {
+		return err
+	}
+	metrics.Registry.MustRegister(diagnostics.ReferenceCollector(from.Tracker.Stats))
 
 	s.dataplane.Leading = mgr.Elected()
 	fleet := dataplane.NewFleet(dataplane.DefaultFleet, objects, s.dataplane, watchers, log)
@@ -75,7 +69,7 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	if err != nil {
 		return fmt.Errorf("starting: %w", err)
 	}
-	log.Info("Starting", "version", version.Release(), "ingressClass", s.controller.IngressClass, "secretWatch", s.secretWatch)
+	log.Info("Starting", "version", version.Release(), "ingressClass", s.controller.IngressClass, "secretWatch", s.secretWatch, "leaderElection", s.election.enabled)
 	return mgr.Start(ctx)
 }
 
@@ -103,20 +97,3 @@ func newStatusWriter(config *rest.Config, from controller.Cluster, s *settings, 
 	}
 	return status.NewWriter(s.status, from.Client, from.Cache, events, log), nil
 }
-
-// observers passes what the fleets do on to the metrics and the status writer.
-type observers struct {
-	*diagnostics.PushMetrics
-	config diagnostics.ConfigCollector
-	status *status.Writer
-}
-
-func (o *observers) Report(r dataplane.Report) {
-	o.config.Report(r)
-	o.status.Report(r)
-}
-
-// onEveryReplica makes a stage run without the lease, so that a standby is warm.
-type onEveryReplica struct{ manager.Runnable }
-
-func (onEveryReplica) NeedLeaderElection() bool { return false }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,7 +29,7 @@ func (c *choice) String() string { return *c.value }
 func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
 
 func (c *choice) Set(text string) error {
-	if !slices.Contains(c.allowed, text) {
+	if text = cmp.Or(text, c.allowed[0]); !slices.Contains(c.allowed, text) {
 		return fmt.Errorf("must be one of %s", strings.Join(c.allowed, ", "))
 	}
 	*c.value = text

@@ -24,6 +24,8 @@ type Options struct {
 	Namespaces []string
 	// Disabled are kinds that are not watched at all.
 	Disabled []object.Kind
+	// ServiceFacades has KongServiceFacades reported. Kong's chart lets them be read only under their feature gate.
+	ServiceFacades bool
 }
 
 // tracker is the part of a reftrack.Tracker that the reconcilers use.
@@ -74,6 +76,7 @@ func newControllers(opts Options, cache *cluster.Cache, tracker tracker, into *s
 		object.Secret:                 {reconcile: c.reconcileCA, optional: true, selector: annotations.CALabel + "=true"},
 		object.ConfigMap:              {reconcile: c.reconcileCA, optional: true, selector: annotations.CALabel + "=true"},
 	}
+	c.addUnservedKinds()
 	c.work = newLedger(func(kind object.Kind) bool { return c.kinds[kind].onDemand }, into.Advance)
 	cache.OnChange(func(id object.ID) {
 		if _, ok := c.kinds[id.Kind]; ok {

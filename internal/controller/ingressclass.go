@@ -11,7 +11,7 @@ import (
 )
 
 // classedKinds are the kinds that are ours by their class.
-var classedKinds = []object.Kind{object.Ingress, object.TCPIngress, object.UDPIngress, object.KongConsumer, object.KongClusterPlugin, object.KongVault}
+var classedKinds = []object.Kind{object.Ingress, object.TCPIngress, object.UDPIngress, object.KongConsumer, object.KongClusterPlugin, object.KongVault, object.KongConsumerGroup, object.KongServiceFacade}
 
 func (c *Controllers) reconcileIngressClass(ctx context.Context, id object.ID) outcome {
 	if id.Name != c.opts.IngressClass {

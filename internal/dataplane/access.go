@@ -9,7 +9,7 @@ import (
 )
 
 // TokenHeader carries the Admin API's token.
-const TokenHeader = "Kong-Admin-Token" //nolint:gosec // The name of a header.
+const TokenHeader = "Kong-Admin-Token"
 
 // Access is what it takes to be let into the Admin API. The zero value suits an open one.
 type Access struct {
@@ -26,7 +26,7 @@ func (a Access) Admin(address string) (*Admin, error) { return NewAdmin(address,
 
 // httpClient returns a client that verifies serverName, unless the Access has a name of its own.
 func (a Access) httpClient(serverName string) *http.Client {
-	transport := http.DefaultTransport.(*http.Transport).Clone() //nolint:forcetypeassert,errcheck // It is documented to be one.
+	transport := http.DefaultTransport.(*http.Transport).Clone()
 	if transport.TLSClientConfig = a.TLS.Clone(); a.TLS == nil {
 		transport.TLSClientConfig = &tls.Config{MinVersion: tls.VersionTLS12}
 	}

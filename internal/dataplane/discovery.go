@@ -62,7 +62,7 @@ func (d Discovery) Follow(ctx context.Context, service object.ID, fleet *Fleet) 
 		case <-changed:
 		}
 		urls := adminURLs(cache.EndpointSlices(service.Namespace, service.Name), d.PortNames)
-		if first && len(urls) == 0 || len(urls) == 0 && len(known) > 0 {
+		if len(urls) == 0 && (first || len(known) > 0) {
 			log.Info("Found no Kong: check that the Service selects Kong's pods and has a port named in --kong-admin-svc-port-names", "portNames", d.PortNames)
 		}
 		if slices.Equal(urls, known) {

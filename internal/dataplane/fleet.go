@@ -56,7 +56,11 @@ type Push struct {
 // Observer hears what a fleet does. Its methods must be quick, and safe for concurrent use.
 type Observer interface {
 	Translated(result *translate.Result, took time.Duration)
+	// Reused says that the last translation still stood when a Kong was checked.
+	Reused()
 	Pushed(Push)
+	// Isolated tells of a search for what Kong refused a config for.
+	Isolated(took time.Duration, err error)
 	// Left says that a Kong is no longer in the fleet.
 	Left(kong string)
 	Report(Report)

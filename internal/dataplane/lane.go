@@ -68,6 +68,7 @@ func (l *lane) current() (*build, <-chan struct{}, error) {
 		return nil, changed, nil
 	}
 	if b := l.build; b != nil && b.input.Snapshot == snapshot && !l.stale && (b.result.ValidUntil.IsZero() || time.Now().Before(b.result.ValidUntil)) {
+		l.fleet.observer.Reused()
 		return b, changed, nil
 	}
 	err := l.rebuildLocked(snapshot)

@@ -165,7 +165,9 @@ func (p *pusher) isolate(ctx context.Context, b *build, r *refusal) error {
 	if !p.mayProbe || p.loadsAll {
 		probe = nil
 	}
+	began := time.Now()
 	culprits, err := newInquiry(b, p.lane.markRefused(b, p.admin).has, probe).culprits(ctx, r)
+	p.fleet.observer.Isolated(time.Since(began), err)
 	p.loadsAll = p.loadsAll || errors.Is(err, errProbeLoaded)
 	switch {
 	case err != nil:

@@ -1,4 +1,4 @@
-// Package diagnostics exports what operators watch: the metrics.
+// Package diagnostics exports what operators watch: metrics, Events on the controller's Pod, config dumps and profiles.
 package diagnostics
 
 import (
@@ -16,30 +16,52 @@ import (
 
 // PushMetrics measure translations and pushes. All but the last have KIC's names and labels, so that its dashboards keep working.
 type PushMetrics struct {
-	pushes           *prometheus.CounterVec
-	pushDuration     *prometheus.HistogramVec
-	pushSize         *prometheus.GaugeVec
-	lastPush         *prometheus.GaugeVec
-	refusedObjects   *prometheus.GaugeVec
-	translations     *prometheus.CounterVec
-	translateTime    *prometheus.HistogramVec
-	brokenObjects    prometheus.Gauge
+	// all counts every config. fallback counts once more those from which something that Kong refused is set aside.
+	all, fallback    configMetrics
+	isolationTime    *prometheus.HistogramVec
+	reused, rebuilt  prometheus.Counter
 	changeToPushTime prometheus.Histogram
 }
 
+type configMetrics struct {
+	pushes         *prometheus.CounterVec
+	pushDuration   *prometheus.HistogramVec
+	pushSize       *prometheus.GaugeVec
+	lastPush       *prometheus.GaugeVec
+	refusedObjects *prometheus.GaugeVec
+	translations   *prometheus.CounterVec
+	translateTime  *prometheus.HistogramVec
+	brokenObjects  prometheus.Gauge
+}
+
+var milliseconds = prometheus.ExponentialBuckets(1, 2, 16)
+
 // NewPushMetrics registers the metrics. instanceID becomes the label that KIC puts on its own.
 func NewPushMetrics(registry prometheus.Registerer, instanceID string) *PushMetrics {
-	kic := promauto.With(prometheus.WrapRegistererWithPrefix("ingress_controller_",
-		prometheus.WrapRegistererWith(prometheus.Labels{"instance_id": instanceID}, registry)))
-	milliseconds := prometheus.ExponentialBuckets(1, 2, 16)
+	prefixed := prometheus.WrapRegistererWithPrefix("ingress_controller_", prometheus.WrapRegistererWith(prometheus.Labels{"instance_id": instanceID}, registry))
+	kic := promauto.With(prefixed)
 	return &PushMetrics{
+		all:      newConfigMetrics(kic, "configuration_push_last_successful"),
+		fallback: newConfigMetrics(promauto.With(prometheus.WrapRegistererWithPrefix("fallback_", prefixed)), "configuration_push_last"),
+		isolationTime: kic.NewHistogramVec(prometheus.HistogramOpts{Name: "fallback_cache_generation_duration_milliseconds", Help: "Time to find what Kong refused a config for.", Buckets: milliseconds},
+			[]string{"success"}),
+		reused:  kic.NewCounter(prometheus.CounterOpts{Name: "processed_config_snapshot_cache_hit", Help: "Checks of a Kong that needed no new translation."}),
+		rebuilt: kic.NewCounter(prometheus.CounterOpts{Name: "processed_config_snapshot_cache_miss", Help: "Checks of a Kong that needed a new translation."}),
+		changeToPushTime: promauto.With(registry).NewHistogram(prometheus.HistogramOpts{
+			Name: "refgate_change_to_push_seconds", Help: "Time from a change reaching the store to a Kong accepting it.", Buckets: prometheus.ExponentialBuckets(0.001, 2, 16),
+		}),
+	}
+}
+
+func newConfigMetrics(kic promauto.Factory, lastPushName string) configMetrics {
+	return configMetrics{
 		pushes: kic.NewCounterVec(prometheus.CounterOpts{Name: "configuration_push_count", Help: "Configs sent to Kong."},
 			[]string{"success", "protocol", "dataplane", "failure_reason"}),
 		pushDuration: kic.NewHistogramVec(prometheus.HistogramOpts{Name: "configuration_push_duration_milliseconds", Help: "Time that Kong took to answer a push.", Buckets: milliseconds},
 			[]string{"success", "protocol", "dataplane"}),
 		pushSize: kic.NewGaugeVec(prometheus.GaugeOpts{Name: "configuration_push_size", Help: "Size of the last config sent, in bytes."},
 			[]string{"success", "protocol", "dataplane"}),
-		lastPush: kic.NewGaugeVec(prometheus.GaugeOpts{Name: "configuration_push_last_successful", Help: "Unix time of the last push that Kong accepted."},
+		lastPush: kic.NewGaugeVec(prometheus.GaugeOpts{Name: lastPushName, Help: "Unix time of the last push that Kong accepted."},
 			[]string{"dataplane"}),
 		refusedObjects: kic.NewGaugeVec(prometheus.GaugeOpts{Name: "configuration_push_broken_resource_count", Help: "Objects affected by what Kong refused, as of the last push."},
 			[]string{"dataplane"}),
@@ -48,14 +70,51 @@ func NewPushMetrics(registry prometheus.Registerer, instanceID string) *PushMetr
 		translateTime: kic.NewHistogramVec(prometheus.HistogramOpts{Name: "translation_duration_milliseconds", Help: "Time to translate and encode a config.", Buckets: milliseconds},
 			[]string{"success"}),
 		brokenObjects: kic.NewGauge(prometheus.GaugeOpts{Name: "translation_broken_resource_count", Help: "Objects that the last translation could not serve as written."}),
-		changeToPushTime: promauto.With(registry).NewHistogram(prometheus.HistogramOpts{
-			Name: "refgate_change_to_push_seconds", Help: "Time from a change reaching the store to a Kong accepting it.", Buckets: prometheus.ExponentialBuckets(0.001, 2, 16),
-		}),
 	}
 }
 
 // Translated implements part of dataplane.Observer.
 func (m *PushMetrics) Translated(result *translate.Result, took time.Duration) {
+	m.rebuilt.Inc()
+	m.all.translated(result, took)
+	if countObjects(result.Findings, translate.Refused) > 0 {
+		m.fallback.translated(result, took)
+	} else {
+		m.fallback.brokenObjects.Set(0)
+	}
+}
+
+// Reused implements part of dataplane.Observer.
+func (m *PushMetrics) Reused() { m.reused.Inc() }
+
+// Isolated implements part of dataplane.Observer.
+func (m *PushMetrics) Isolated(took time.Duration, err error) {
+	m.isolationTime.WithLabelValues(strconv.FormatBool(err == nil)).Observe(took.Seconds() * 1000)
+}
+
+// Pushed implements part of dataplane.Observer.
+func (m *PushMetrics) Pushed(push dataplane.Push) {
+	m.all.pushed(push)
+	if countObjects(push.Result.Findings, translate.Refused) > 0 {
+		m.fallback.pushed(push)
+	} else {
+		m.fallback.refusedObjects.DeleteLabelValues(push.Kong)
+	}
+	if !push.ChangedAt.IsZero() {
+		m.changeToPushTime.Observe(time.Since(push.ChangedAt).Seconds())
+	}
+}
+
+// Left drops the series of a Kong that has gone, so that they do not pile up as pods come and go.
+func (m *PushMetrics) Left(kong string) {
+	for _, c := range []*configMetrics{&m.all, &m.fallback} {
+		for _, vec := range []*prometheus.MetricVec{c.pushes.MetricVec, c.pushDuration.MetricVec, c.pushSize.MetricVec, c.lastPush.MetricVec, c.refusedObjects.MetricVec} {
+			vec.DeletePartialMatch(prometheus.Labels{"dataplane": kong})
+		}
+	}
+}
+
+func (m *configMetrics) translated(result *translate.Result, took time.Duration) {
 	broken := countObjects(result.Findings, translate.Broken)
 	success := strconv.FormatBool(broken == 0)
 	m.translations.WithLabelValues(success).Inc()
@@ -63,8 +122,7 @@ func (m *PushMetrics) Translated(result *translate.Result, took time.Duration) {
 	m.brokenObjects.Set(float64(broken))
 }
 
-// Pushed implements part of dataplane.Observer.
-func (m *PushMetrics) Pushed(push dataplane.Push) {
+func (m *configMetrics) pushed(push dataplane.Push) {
 	const protocol = "db-less"
 	success, reason := strconv.FormatBool(push.Err == nil), ""
 	switch {
@@ -79,16 +137,6 @@ func (m *PushMetrics) Pushed(push dataplane.Push) {
 	m.pushDuration.WithLabelValues(success, protocol, push.Kong).Observe(push.Took.Seconds() * 1000)
 	m.pushSize.WithLabelValues(success, protocol, push.Kong).Set(float64(push.Size))
 	m.refusedObjects.WithLabelValues(push.Kong).Set(float64(countObjects(push.Result.Findings, translate.Refused)))
-	if !push.ChangedAt.IsZero() {
-		m.changeToPushTime.Observe(time.Since(push.ChangedAt).Seconds())
-	}
-}
-
-// Left drops the series of a Kong that has gone, so that they do not pile up as pods come and go.
-func (m *PushMetrics) Left(kong string) {
-	for _, vec := range []*prometheus.MetricVec{m.pushes.MetricVec, m.pushDuration.MetricVec, m.pushSize.MetricVec, m.lastPush.MetricVec, m.refusedObjects.MetricVec} {
-		vec.DeletePartialMatch(prometheus.Labels{"dataplane": kong})
-	}
 }
 
 // countObjects counts the objects that have a finding of that severity. Findings are sorted by object and severity.

@@ -9,6 +9,7 @@ import (
 	netv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/refgate/refgate/internal/object/unserved"
 	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
 	kongv1alpha1 "github.com/refgate/refgate/pkg/apis/configuration/v1alpha1"
 	kongv1beta1 "github.com/refgate/refgate/pkg/apis/configuration/v1beta1"
@@ -37,6 +38,14 @@ const (
 	UDPIngress             Kind = "UDPIngress"
 )
 
+// The kinds of KIC that Refgate reads only to say that it does not serve them.
+const (
+	KongConsumerGroup Kind = "KongConsumerGroup"
+	KongCustomEntity  Kind = "KongCustomEntity"
+	KongLicense       Kind = "KongLicense"
+	KongServiceFacade Kind = "KongServiceFacade"
+)
+
 // KongGroup is the API group of Kong's kinds.
 const KongGroup = "configuration.konghq.com"
 
@@ -61,6 +70,11 @@ var (
 )
 
 var types = map[Kind]Type{
+	KongConsumerGroup: {Group: KongGroup, Versions: v1beta1, Resource: "kongconsumergroups", Custom: true, Object: &unserved.KongConsumerGroup{}, List: &unserved.KongConsumerGroupList{}},
+	KongCustomEntity:  {Group: KongGroup, Versions: v1alpha1, Resource: "kongcustomentities", Custom: true, Object: &unserved.KongCustomEntity{}, List: &unserved.KongCustomEntityList{}},
+	KongLicense:       {Group: KongGroup, Versions: v1alpha1, Resource: "konglicenses", Custom: true, ClusterScoped: true, Object: &unserved.KongLicense{}, List: &unserved.KongLicenseList{}},
+	KongServiceFacade: {Group: "incubator.ingress-controller.konghq.com", Versions: v1alpha1, Resource: "kongservicefacades", Custom: true, Object: &unserved.KongServiceFacade{}, List: &unserved.KongServiceFacadeList{}},
+
 	Secret:        {Versions: v1, Resource: "secrets", Object: &corev1.Secret{}, List: &corev1.SecretList{}},
 	ConfigMap:     {Versions: v1, Resource: "configmaps", Object: &corev1.ConfigMap{}, List: &corev1.ConfigMapList{}},
 	Service:       {Versions: v1, Resource: "services", Object: &corev1.Service{}, List: &corev1.ServiceList{}},

@@ -123,6 +123,7 @@ func Translate(in Input) *Result {
 	t.addConsumers()
 	t.assemble() // Whether a plugin binds to a route or to a pair depends on the consumers.
 
+	t.reportUnserved()
 	t.reportDelayed()
 	t.sortFindings()
 	return &t.result

@@ -1,7 +1,11 @@
 // Package version tells which build of Refgate this is.
 package version
 
-import "runtime/debug"
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+)
 
 // release is set by the linker for released images.
 var release string
@@ -15,4 +19,17 @@ func Release() string {
 		return info.Main.Version
 	}
 	return "devel"
+}
+
+// Describe returns the release, the commit if Go recorded one, and the toolchain and platform.
+func Describe() string {
+	commit := ""
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				commit = "commit " + setting.Value + ", "
+			}
+		}
+	}
+	return fmt.Sprintf("%s (%s%s, %s/%s)", Release(), commit, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

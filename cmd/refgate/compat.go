@@ -1,0 +1,123 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/pflag"
+)
+
+// inertFlags are those of KIC's flags that are accepted and do nothing, by the reason.
+var inertFlags = []struct {
+	why              string
+	valued, switches []string
+}{
+	{why: "Refgate sends no telemetry", switches: []string{"anonymous-reports"}},
+	{why: "a Kong that is down is retried for as long as Refgate runs", valued: []string{"kong-admin-init-retries", "kong-admin-init-retry-delay"}},
+	{why: "it is for Kong with a database", valued: []string{"kong-admin-concurrency", "kong-admin-filter-tag"}, switches: []string{"skip-ca-certificates"}},
+	{why: "the first push waits for the initial state, not for a fixed time", valued: []string{"init-cache-sync-duration"}},
+	{why: "every change is applied as it comes, and watches are renewed by --watch-renewal", valued: []string{"sync-period"}},
+	{why: "each Kong's config hash is checked every second, and any drift is undone", switches: []string{"enable-reverse-sync"}},
+	{why: "what Kong refuses is always set aside, and a plugin's last accepted version kept", switches: []string{"use-last-valid-config-for-fallback"}},
+	{why: "only the Secrets and ConfigMaps that are referenced are read", valued: []string{"secret-label-selector", "configmap-label-selector"}},
+	{why: "each Kong is asked for its state every second", valued: []string{"gateway-discovery-readiness-check-interval", "gateway-discovery-readiness-check-timeout"}},
+	{why: "Kong pods are reached by IP address", valued: []string{"gateway-discovery-dns-strategy"}},
+	{why: "the queue of statuses has no limit", valued: []string{"update-status-queue-buffer-size"}},
+	{why: "what comes from a Secret is never dumped", switches: []string{"dump-sensitive-config"}},
+	{
+		why: "Refgate does not connect to Konnect",
+		valued: []string{
+			"konnect-address", "konnect-config-sync-concurrency", "konnect-control-plane-id", "konnect-initial-license-polling-period",
+			"konnect-license-polling-period", "konnect-refresh-node-period", "konnect-runtime-group-id", "konnect-tls-client-cert",
+			"konnect-tls-client-cert-file", "konnect-tls-client-key", "konnect-tls-client-key-file", "konnect-upload-config-period",
+		},
+		switches: []string{"konnect-disable-consumers-sync", "konnect-license-storage-enabled"},
+	},
+	{
+		why:    "the Gateway API is not served",
+		valued: []string{"gateway-to-reconcile", "publish-service-udp", "publish-status-address-udp"},
+		switches: []string{
+			"combined-services-from-different-httproutes", "enable-controller-gwapi-gateway", "enable-controller-gwapi-httproute",
+			"enable-controller-gwapi-grpcroute", "enable-controller-gwapi-reference-grant",
+		},
+	},
+}
+
+// knownGates are KIC's feature gates, each with the reason why it has no effect, if it has none.
+var knownGates = map[string]string{
+	"GatewayAlpha":               "",
+	"RewriteURIs":                "",
+	"KongServiceFacade":          "",
+	"FillIDs":                    "entities always get KIC's stable IDs",
+	"FallbackConfiguration":      "what Kong refuses is always set aside",
+	"KongCustomEntity":           "KongCustomEntity objects are reported, not served",
+	"SanitizeKonnectConfigDumps": "Refgate does not connect to Konnect",
+}
+
+// compatSettings are the flags that are there so that KIC's arguments start Refgate, or fail to for a stated reason.
+type compatSettings struct {
+	konnectSync, konnectLicensing bool
+	workspace                     string
+	inert                         map[string]string // Why, by flag.
+}
+
+func (c *compatSettings) addFlags(f *pflag.FlagSet) {
+	hidden := pflag.NewFlagSet("", pflag.ContinueOnError)
+	hidden.BoolVar(&c.konnectSync, "konnect-sync-enabled", false, "")
+	hidden.BoolVar(&c.konnectLicensing, "konnect-licensing-enabled", false, "")
+	hidden.StringVar(&c.workspace, "kong-workspace", "", "")
+	c.inert = map[string]string{}
+	for _, group := range inertFlags {
+		for _, name := range slices.Concat(group.valued, group.switches) {
+			if f.Lookup(name) != nil {
+				continue
+			}
+			if c.inert[name] = group.why; slices.Contains(group.switches, name) {
+				hidden.Bool(name, false, "")
+			} else {
+				hidden.String(name, "", "")
+			}
+		}
+	}
+	hidden.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	f.AddFlagSet(hidden)
+}
+
+// check refuses the settings under which carrying on would leave part of an install silently unconfigured.
+func (c *compatSettings) check(gates featureGates) error {
+	switch {
+	case c.konnectSync:
+		return errors.New("--konnect-sync-enabled: Refgate does not connect to Konnect, which would go on showing an old config; unset it, or keep KIC")
+	case c.konnectLicensing:
+		return errors.New("--konnect-licensing-enabled: Refgate does not connect to Konnect, so Kong would lose its licence; unset it, or keep KIC")
+	case c.workspace != "":
+		return errors.New("--kong-workspace: workspaces need Kong Enterprise, and a push would replace the config of all of them; unset it, or keep KIC")
+	}
+	for _, gate := range slices.Sorted(maps.Keys(gates)) {
+		if _, known := knownGates[gate]; !known {
+			return fmt.Errorf("--feature-gates: there is no gate %q; the gates are %s", gate, strings.Join(slices.Sorted(maps.Keys(knownGates)), ", "))
+		}
+	}
+	return nil
+}
+
+// logInert gives one line to each flag, gate and variable that is set to no effect. It never shows a value, which may be a key.
+func (c *compatSettings) logInert(f *pflag.FlagSet, gates featureGates, environ []string, log logr.Logger) {
+	f.Visit(func(flag *pflag.Flag) {
+		if why, inert := c.inert[flag.Name]; inert {
+			log.Info("This flag has no effect", "flag", "--"+flag.Name, "because", why)
+		}
+	})
+	for _, gate := range slices.Sorted(maps.Keys(gates)) {
+		if why := knownGates[gate]; why != "" {
+			log.Info("This feature gate has no effect", "gate", gate, "because", why)
+		}
+	}
+	for _, variable := range unknownVariables(f, environ) {
+		log.Info("This variable has no effect", "variable", variable, "because", "no flag has that name")
+	}
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"github.com/refgate/refgate/internal/object"
+)
+
+// kindFlags are the suffixes of --enable-controller-, and what each stops watching when it is false.
+var kindFlags = map[string][]object.Kind{
+	"ingress-networkingv1":       {object.Ingress},
+	"ingress-class-networkingv1": {object.IngressClass},
+	"ingress-class-parameters":   {object.IngressClassParameters},
+	"service":                    {object.Service, object.EndpointSlice},
+	"kongplugin":                 {object.KongPlugin},
+	"kongclusterplugin":          {object.KongClusterPlugin},
+	"kongconsumer":               {object.KongConsumer, object.KongConsumerGroup},
+	"kong-upstream-policy":       {object.KongUpstreamPolicy},
+	"kong-vault":                 {object.KongVault},
+	"kongingress":                {"KongIngress"},
+	"tcpingress":                 {"TCPIngress"},
+	"udpingress":                 {"UDPIngress"},
+	"kong-license":               {object.KongLicense},
+	"kong-custom-entity":         {object.KongCustomEntity},
+	"kong-service-facade":        {object.KongServiceFacade},
+}
+
+const kindFlagPrefix = "enable-controller-"
+
+func addKindFlags(f *pflag.FlagSet) {
+	for suffix, kinds := range kindFlags {
+		f.Bool(kindFlagPrefix+suffix, true, fmt.Sprintf("Watch %s objects.", kinds[0]))
+	}
+}
+
+// disabledKinds returns the kinds that the flags turn off.
+func disabledKinds(f *pflag.FlagSet) (disabled []object.Kind) {
+	for suffix, kinds := range kindFlags {
+		if on, err := f.GetBool(kindFlagPrefix + suffix); err == nil && !on {
+			disabled = append(disabled, kinds...)
+		}
+	}
+	return disabled
+}
