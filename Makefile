@@ -2,8 +2,12 @@
 
 # Passed to `go test`, as in `make test TESTFLAGS='-race -run TestLifecycle'`.
 TESTFLAGS ?=
-# Passed to the controller by `make run`, as in ARGS=--log-level=debug.
+# Passed to the controller by `make run`, as in ARGS=--log-level=debug, and to
+# the benchmark by `make bench`, as in ARGS=-help.
 ARGS ?=
+# For `make bench`: headline, full, quick or tiny, and a KIC binary to compare with.
+SIZE ?= headline
+KIC ?=
 
 .PHONY: help
 help: ## Show this list.
@@ -23,6 +27,11 @@ run: build cluster-tools ## Run the samples in a local sandbox, until Ctrl-C.
 test: build cluster-tools ## Run the unit tests, then those against a real API server.
 	go test $(TESTFLAGS) ./...
 	go test -C test -count=1 -timeout=20m $(TESTFLAGS) ./...
+
+.PHONY: bench
+bench: build cluster-tools ## Measure memory and speed beside the peers, into out/bench.
+	go build -C test -o ../bin/bench ./bench
+	@exec bin/bench -size='$(SIZE)' -kic='$(KIC)' $(ARGS)
 
 .PHONY: lint
 lint: ## Run go vet and golangci-lint on both modules.

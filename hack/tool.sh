@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints the path of a development tool, installing it first if need be.
 #
-#   hack/tool.sh kube-apiserver|kubectl|etcd|golangci-lint|controller-gen
+#   hack/tool.sh kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik
 #
 # Tools live in $REFGATE_TOOLS, by default refgate/ in the user's cache
 # directory, keyed by version so that every clone shares them.
@@ -11,6 +11,7 @@ kubernetes_version=1.34.3
 golangci_lint_version=2.12.2
 controller_gen_version=0.23.0
 setup_envtest_version=0.25.3
+traefik_version=3.7.1
 
 hack=$(cd "$(dirname "$0")" && pwd)
 cache=${REFGATE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/refgate}
@@ -55,6 +56,15 @@ install_golangci_lint() {
 
 install_controller_gen() { from_go "sigs.k8s.io/controller-tools/cmd/controller-gen@v$controller_gen_version"; }
 
+# Only the benchmark uses Traefik, and does without it.
+install_traefik() {
+	if ! have micromamba; then
+		echo "Traefik comes from conda-forge, which takes micromamba."
+		exit 1
+	fi
+	from_conda "traefik=$traefik_version" traefik
+}
+
 # provide KEY INSTALLER prints the tool's path under $cache/KEY. Programs get
 # there by rename, so a concurrent or interrupted run never sees half of one;
 # the lock only spares concurrent runs from doing the same work.
@@ -88,8 +98,9 @@ kube-apiserver | kubectl | etcd)
 	;;
 golangci-lint) provide "golangci-lint-$golangci_lint_version" install_golangci_lint ;;
 controller-gen) provide "controller-gen-$controller_gen_version" install_controller_gen ;;
+traefik) provide "traefik-$traefik_version" install_traefik ;;
 *)
-	echo "usage: $0 kube-apiserver|kubectl|etcd|golangci-lint|controller-gen" >&2
+	echo "usage: $0 kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik" >&2
 	exit 2
 	;;
 esac

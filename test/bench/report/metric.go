@@ -1,0 +1,80 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Metric is a kind of figure, named as the table shows it. Sizes are in
+// bytes, times in seconds, and CPU in cores.
+type Metric string
+
+// The figures that rows report.
+const (
+	PeakRSS         Metric = "Peak RSS"
+	PeakRSSBefore   Metric = "Peak RSS before"
+	FinalRSS        Metric = "RSS at the end"
+	Start           Metric = "Start to complete config"
+	StartBefore     Metric = "Start to complete config before"
+	BytesRead       Metric = "Bytes read"
+	BytesReadBefore Metric = "Bytes read before"
+	ConfigSize      Metric = "Config size"
+	Change          Metric = "Secret write to push"
+	Burst           Metric = "First write to complete config"
+	IdleCPU         Metric = "Idle CPU"
+	ChurnCPU        Metric = "CPU during the rewrites"
+	ChurnBytes      Metric = "Bytes read during the rewrites"
+	ChurnRate       Metric = "Rewrites a second"
+	Pushes          Metric = "Pushes"
+	Translations    Metric = "Translations"
+	StatusWrites    Metric = "Status writes per route"
+)
+
+// Format writes a value with three significant digits and its unit.
+func (m Metric) Format(v float64) string {
+	switch m {
+	case PeakRSS, PeakRSSBefore, FinalRSS:
+		return Number(v/(1<<20)) + " MiB"
+	case BytesRead, BytesReadBefore, ChurnBytes, ConfigSize:
+		if v < 999_500 {
+			return Number(v/1e3) + " KB"
+		}
+		return Number(v/1e6) + " MB"
+	case Start, StartBefore, Change, Burst:
+		if v < 0.9995 {
+			return Number(v*1e3) + " ms"
+		}
+		return Number(v) + " s"
+	case IdleCPU, ChurnCPU:
+		return Number(math.Round(v*1e3)/10) + "%"
+	default:
+		return Number(v)
+	}
+}
+
+// Number rounds to three significant digits, but keeps all of the whole part,
+// in groups of thousands.
+func Number(v float64) string {
+	if v < 100 {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 3, 64), 64)
+		return strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+	var groups []string
+	digits := strconv.FormatFloat(v, 'f', 0, 64)
+	for len(digits) > 3 {
+		cut := len(digits) - 3
+		digits, groups = digits[:cut], slices.Insert(groups, 0, digits[cut:])
+	}
+	return strings.Join(slices.Insert(groups, 0, digits), ",")
+}
+
+// Samples are the values of one figure, in the order in which they were taken.
+type Samples []float64
+
+// Median panics if there are no samples.
+func (s Samples) Median() float64 {
+	sorted := slices.Sorted(slices.Values(s))
+	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
+}
