@@ -12,7 +12,7 @@ import (
 func main() {
 	if err := newRootCommand().ExecuteContext(signals.SetupSignalHandler()); err != nil {
 		fmt.Fprintln(os.Stderr, "refgate:", err)
-		os.Exit(1)
+		os.Exit(exitStatus(err))
 	}
 }
 
@@ -44,6 +44,6 @@ func newRootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	s.addFlags(root.Flags())
-	root.AddCommand(newVersionCommand())
+	root.AddCommand(newTranslateCommand(), newRefsCommand(), newRBACCommand(), newVersionCommand())
 	return root
 }

@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -44,6 +45,7 @@ func (c *Controllers) admit(ctx context.Context, obj object.Object, set referenc
 	results := c.tracker.TrackSince(since, referrer(id), slices.Concat(refs, previousRefs)...)
 	c.work.use(id, uses)
 
+	c.adviseOnRefusal(results)
 	waitingFor, failure := unanswered(results[:len(refs)])
 	if waitingFor == "" && (isNew || initial) {
 		waitingFor = c.unsettled(id, uses)
@@ -58,6 +60,9 @@ func (c *Controllers) admit(ctx context.Context, obj object.Object, set referenc
 
 	results = results[:len(refs)]
 	c.store.Put(obj, results)
+	if c.declared != nil {
+		c.declared[id] = set
+	}
 	if len(previousRefs) > 0 && !slices.Equal(previousRefs, refs) {
 		c.tracker.TrackSince(since, referrer(id), refs...)
 	}
@@ -112,6 +117,17 @@ func unanswered(results reftrack.Results) (waitingFor, failure string) {
 		}
 	}
 	return waitingFor, ""
+}
+
+// adviseOnRefusal says once what to do about a role that does not cover all Secrets or ConfigMaps.
+func (c *Controllers) adviseOnRefusal(results reftrack.Results) {
+	for _, r := range results {
+		if errors.Is(r.Err, reftrack.ErrWatchRefused) {
+			c.advised.Do(func() {
+				c.log.Error(r.Err, "Grant list and watch on all Secrets and ConfigMaps, or run with --secret-watch=named under the Roles that `refgate rbac` prints")
+			})
+		}
+	}
 }
 
 // unsettled names an object that id depends on and whose latest version is not in the store yet.

@@ -5,6 +5,7 @@ package controller
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -12,6 +13,7 @@ import (
 	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/references"
 	"github.com/refgate/refgate/internal/store"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
@@ -44,6 +46,9 @@ type Controllers struct {
 	work    *ledger
 	log     logr.Logger
 	kinds   map[object.Kind]reconciler
+	advised sync.Once
+
+	declared map[object.ID]references.Set // Kept only when there is no cluster.
 }
 
 // reconciler is the row of one kind.

@@ -2,11 +2,13 @@ package controller
 
 import (
 	"context"
+	"maps"
 	"time"
 
 	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/references"
 	"github.com/refgate/refgate/internal/store"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
@@ -18,8 +20,16 @@ type Lookup func(reftrack.Ref) reftrack.Result
 // returns what the store comes to. Secrets and ConfigMaps among the objects count
 // only as CAs; references are answered by lookup.
 func Settle(ctx context.Context, opts Options, objects []object.Object, lookup Lookup) *store.Snapshot {
+	snapshot, _ := SettleWithReferences(ctx, opts, objects, lookup)
+	return snapshot
+}
+
+// SettleWithReferences is Settle that also returns what each stored object has
+// declared, field by field. A running controller spares itself that memory.
+func SettleWithReferences(ctx context.Context, opts Options, objects []object.Object, lookup Lookup) (*store.Snapshot, map[object.ID]references.Set) {
 	cache, into := cluster.NewCache(), store.New()
 	c := newControllers(opts, cache, lookup, into)
+	c.declared = map[object.ID]references.Set{}
 	var queue []object.ID
 	for kind := range c.kinds {
 		c.work.attach(kind, func(id object.ID) { queue = append(queue, id) })
@@ -44,7 +54,8 @@ func Settle(ctx context.Context, opts Options, objects []object.Object, lookup L
 	c.work.markOverdue() // What lookup left unknown will stay so.
 	drain()
 	snapshot, _ := into.Snapshot()
-	return snapshot
+	maps.DeleteFunc(c.declared, func(id object.ID, _ references.Set) bool { return snapshot.Object(id) == nil })
+	return snapshot, c.declared
 }
 
 // TrackSince answers each reference from the lookup.

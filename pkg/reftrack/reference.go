@@ -23,6 +23,9 @@ type Ref struct {
 // String returns the reference as in "Secret shop/tls".
 func (r Ref) String() string { return string(r.Kind) + " " + r.Namespace + "/" + r.Name }
 
+// Valid reports whether an object could have that name. One that could not is Absent without a request.
+func (r Ref) Valid() bool { return canExist(r) }
+
 // Referrer names an object that holds references. Kind is any label that tells
 // the controllers of one tracker apart; it selects the [Tracker.Source] to wake.
 type Referrer struct {

@@ -1,0 +1,20 @@
+# Takes away the right to read every Secret and ConfigMap, for config/default.
+# The output of `refgate rbac -A` then grants the referenced ones by name.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+patches:
+  - target: {kind: ClusterRole, name: refgate}
+    patch: |
+      - {op: test, path: /rules/0/resources, value: [secrets, configmaps]}
+      - {op: remove, path: /rules/0}
+  - patch: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: refgate, namespace: refgate}
+      spec:
+        template:
+          spec:
+            containers:
+              - name: refgate
+                env:
+                  - {name: CONTROLLER_SECRET_WATCH, value: named}
