@@ -47,9 +47,8 @@ func newLedger(budget Budget) *ledger {
 	return &ledger{budget: budget, accounts: map[string]*account{}, waiting: map[*entry]struct{}{}, freed: make(chan struct{}, 1)}
 }
 
-// check says which limit, if any, keeps the entry from having that usage.
-func (l *ledger) check(e *entry, want usage) error {
-	more, namespace := want.minus(e.charged), e.result.Ref.Namespace
+// check says which limit, if any, keeps a namespace from using that much more.
+func (l *ledger) check(namespace string, more usage) error {
 	own, all := more, l.total.plus(more)
 	if a, ok := l.accounts[namespace]; ok {
 		own = a.plus(more)
@@ -98,49 +97,62 @@ func (l *ledger) remove(e *entry) {
 	l.set(e, usage{})
 }
 
-// displaceable returns the newest entry of e's namespace that is newer than e
-// and has some of what e lacks, or nil.
-func (l *ledger) displaceable(e *entry, want usage) (victim *entry) {
-	a, ok := l.accounts[e.result.Ref.Namespace]
+// displaceable returns the newer entries of e's namespace that must each go down
+// to the usage floor for e to have more, or nil if not even all would be enough.
+// It names none that would fit again afterwards: its referrers would see it come and go.
+func (l *ledger) displaceable(e *entry, more, floor usage) (victims []*entry) {
+	namespace := e.result.Ref.Namespace
+	a, ok := l.accounts[namespace]
 	if !ok || !a.newest.After(e.since) {
 		return nil
 	}
+	var newer []*entry
 	for other := range a.entries {
-		useful := want.bytes == 0 || other.charged.bytes > 0
-		if useful && other.since.After(e.since) && (victim == nil || other.since.After(victim.since)) {
-			victim = other
+		if other.since.After(e.since) && other.charged != floor {
+			newer, more = append(newer, other), more.minus(other.charged.minus(floor))
 		}
 	}
-	return victim
+	if l.check(namespace, more) != nil {
+		return nil
+	}
+	slices.SortFunc(newer, oldestFirst)
+	for _, other := range newer {
+		if with := more.plus(other.charged.minus(floor)); l.check(namespace, with) == nil {
+			more = with
+		} else {
+			victims = append(victims, other)
+		}
+	}
+	return victims
 }
+
+func oldestFirst(a, b *entry) int { return a.since.Compare(b.since) }
 
 // chargeLocked gives the entry that usage, or makes it wait for it. Reads finish
 // in any order, so until its first answer an entry displaces newer ones.
 func (t *Tracker) chargeLocked(e *entry, want usage) error {
-	for {
-		err := t.ledger.check(e, want)
-		if err == nil {
-			delete(t.ledger.waiting, e)
-			t.ledger.set(e, want)
-			return nil
-		}
-		var victim *entry
+	more := want.minus(e.charged)
+	if err := t.ledger.check(e.result.Ref.Namespace, more); err != nil {
+		floor := usage{refs: 1 - more.refs} // One that only gives up its bytes is still followed.
+		var victims []*entry
 		if !e.everAnswered {
-			victim = t.ledger.displaceable(e, want)
+			victims = t.ledger.displaceable(e, more, floor)
 		}
-		if victim == nil {
+		if victims == nil {
 			e.wanted, t.ledger.waiting[e] = want, struct{}{}
 			return err
 		}
-		victim.wanted, t.ledger.waiting[victim] = victim.charged, struct{}{}
-		if want.bytes == 0 {
-			t.unfollowLocked(victim)
-			t.ledger.set(victim, usage{})
-		} else {
-			t.ledger.set(victim, usage{refs: 1})
+		for _, victim := range victims {
+			victim.wanted, t.ledger.waiting[victim] = victim.charged, struct{}{}
+			if t.ledger.set(victim, floor); floor.refs == 0 {
+				t.unfollowLocked(victim)
+			}
+			t.publishLocked(victim, OverBudget, nil, err)
 		}
-		t.publishLocked(victim, OverBudget, nil, err)
 	}
+	delete(t.ledger.waiting, e)
+	t.ledger.set(e, want)
+	return nil
 }
 
 // serveWaiting gives room that comes free to the oldest entries that wait for it, until ctx ends.
@@ -152,8 +164,8 @@ func (t *Tracker) serveWaiting(ctx context.Context) {
 		case <-t.ledger.freed:
 		}
 		t.mu.Lock()
-		for _, e := range slices.SortedFunc(maps.Keys(t.ledger.waiting), func(a, b *entry) int { return a.since.Compare(b.since) }) {
-			if t.ledger.check(e, e.wanted) != nil {
+		for _, e := range slices.SortedFunc(maps.Keys(t.ledger.waiting), oldestFirst) {
+			if t.ledger.check(e.result.Ref.Namespace, e.wanted.minus(e.charged)) != nil {
 				continue
 			}
 			// The room is reserved now, or all who wait would be read for it.

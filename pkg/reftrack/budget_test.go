@@ -1,6 +1,7 @@
 package reftrack
 
 import (
+	"strconv"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -64,4 +65,39 @@ func TestAfterARestartTheOlderReferenceWinsWhicheverIsReadFirst(t *testing.T) {
 			})
 		})
 	}
+}
+
+// A reference that is refused only for a moment could be missing from the first config after a restart.
+func TestAnOlderReferenceDisplacesNoneThatFitsBesideIt(t *testing.T) {
+	for name, tc := range map[string]struct {
+		old   string
+		woken []string
+	}{
+		"it is too large anyway": {"123456789", []string{"old"}},
+		"one victim is enough":   {"1234", []string{"large", "old"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inBothModes(t, Options{Budget: Budget{NamespaceBytes: 8}}, func(t *testing.T, r rig) {
+				old := secret(one.Namespace + "/old")
+				r.set(old, tc.old)
+				r.set(one, "123456")
+				r.set(two, "1")
+				r.track("large", one)
+				pass(time.Second)
+				r.track("small", two)
+				r.woken()
+				r.TrackSince(time.Now().Add(-time.Hour), ingress("old"), old)
+				synctest.Wait()
+				assert.Equal(t, tc.woken, r.woken())
+			})
+		})
+	}
+}
+
+func TestManyEmptyKeysCostWhatTheirMapDoes(t *testing.T) {
+	data := Data{}
+	for i := range 10_000 {
+		data[strconv.Itoa(i)] = nil
+	}
+	assert.Greater(t, (&Object{Data: data}).size(), int64(600_000))
 }

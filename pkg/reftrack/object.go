@@ -89,7 +89,9 @@ func sizeOf[V string | []byte](m map[string]V) (n int64) {
 	for key, value := range m {
 		n += int64(len(key) + len(value))
 	}
-	return n
+	// Thousands of short keys take far more memory than their text.
+	const freeKeys, keyOverhead = 16, 64
+	return n + int64(max(len(m)-freeKeys, 0)*keyOverhead)
 }
 
 // only returns the entries of m that have the given keys, or nil if there are none.

@@ -81,21 +81,21 @@ func (t *Tracker) run(ctx context.Context, s *stream) {
 		return
 	}
 	log := t.opts.Logger.WithValues("kind", s.scope.Kind, "namespace", s.scope.Namespace, "name", s.scope.Name)
-	failures, reported, wasExpired := 0, false, false
+	failures, reported, wasExpired := 0, noFailure, false
 	for {
 		began := time.Now()
 		err := t.watchOnce(ctx, s, func() {
-			if reported {
+			if reported != noFailure {
 				log.Info("Watching again")
 			}
-			reported = false
+			reported = noFailure
 		})
 		if ctx.Err() != nil {
 			return
 		}
-		if err != nil && !expired(err) && !reported {
+		if err != nil && !expired(err) && classify(err) != reported { // A broken connection must not hide a refusal that follows.
 			log.Error(err, "Cannot watch for changes; held copies stay, and the watch is retried")
-			reported = true
+			reported = classify(err)
 		}
 		// A watch that ends as soon as it starts is paced like one that fails.
 		// A first "expired" is how a server that is back answers: changes are waiting,
