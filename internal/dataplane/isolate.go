@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/kong/go-kong/kong"
@@ -18,7 +19,11 @@ import (
 // inquiry finds the units for which Kong refused one build.
 type inquiry struct {
 	input translate.Input
-	units []translate.Unit // Those in the build, in the order of their parts.
+	// units are those in the build, in the order of their parts. Within a part the known
+	// ones come first, so that of two that Kong will not take together, the changed one goes.
+	units []translate.Unit
+	// merged has the IDs of the plugins that hold the configs of several objects.
+	merged map[string]bool
 	// isKnown reports whether a unit was in the last config that Kong accepted.
 	isKnown func(translate.Unit) bool
 	// load sends a probe. It is nil for a Kong that might load one.
@@ -28,16 +33,27 @@ type inquiry struct {
 var errNoCulprit = errors.New("no object is to blame")
 
 func newInquiry(b *build, isKnown func(translate.Unit) bool, load func(context.Context, []byte) error) *inquiry {
-	q := &inquiry{input: b.input, isKnown: isKnown, load: load}
+	q := &inquiry{input: b.input, merged: map[string]bool{}, isKnown: isKnown, load: load}
 	q.input.Memo = &translate.Memo{} // The lane's is in use, and probes would empty it.
 	seen := map[translate.Unit]bool{}
+	var changed []translate.Unit
 	q.input.SetAside = func(u translate.Unit) (string, bool) {
-		if b.has(u) && !seen[u] {
-			q.units, seen[u] = append(q.units, u), true
+		switch {
+		case !b.has(u) || seen[u]:
+		case isKnown(u):
+			q.units = append(q.units, u)
+		default:
+			changed = append(changed, u)
 		}
+		seen[u] = true
 		return "", !b.has(u)
 	}
-	translate.Translate(q.input)
+	for _, p := range translate.Translate(q.input).Config.Plugins {
+		if p.Merged {
+			q.merged[*p.ID] = true
+		}
+	}
+	q.units = append(q.units, changed...)
 	slices.SortStableFunc(q.units, func(a, b translate.Unit) int { return cmp.Compare(a.Part, b.Part) })
 	return q
 }
@@ -86,7 +102,7 @@ func (q *inquiry) blamed(r *refusal) map[translate.Unit]string {
 	for _, c := range r.complaints {
 		source, tagged := translate.SourceOf(c.Tags)
 		part, known := partOf[c.Type]
-		if !tagged || !known || c.isDuplicate() || part == translate.PluginPart && translate.MayBeMerged(c.Name) {
+		if !tagged || !known || c.isDuplicate() || q.merged[c.ID] {
 			continue
 		}
 		if part == translate.PluginPart && slices.ContainsFunc(c.Errors, func(e fieldError) bool { return e.Field == "consumer" }) {
@@ -131,17 +147,31 @@ func (q *inquiry) bisect(ctx context.Context, trusted, suspects []translate.Unit
 func (q *inquiry) convict(ctx context.Context, suspect translate.Unit) (map[translate.Unit]string, error) {
 	i := slices.Index(q.units, suspect)
 	var verdict *refusal
-	for _, upTo := range []int{i + 1, i, i + 1} {
-		r, err := q.probe(ctx, q.units[:upTo])
-		if err != nil {
+	for trial, trials := uint(0), uint(2); trial < trials; trial++ {
+		// The Thue-Morse sequence has no period for a Kong that fails in turns to fall in with.
+		without := bits.OnesCount(trial) % 2
+		r, err := q.probe(ctx, q.units[:i+1-without])
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if verdict = r; (r != nil) != (upTo > i) {
+		case (r == nil) != (without == 1):
 			return nil, errNoCulprit
+		case r != nil && r.crashed:
+			trials = crashTrials
 		}
+		verdict = cmp.Or(verdict, r)
 	}
-	return map[translate.Unit]string{suspect: cause(verdict.complaints, suspect.Secret)}, nil
+	// A complaint may be about another object's entity, and quote that one's Secret.
+	secret := suspect.Secret || slices.ContainsFunc(verdict.complaints, func(c complaint) bool {
+		source, _ := translate.SourceOf(c.Tags)
+		return source != suspect.Source || q.merged[c.ID]
+	})
+	return map[translate.Unit]string{suspect: cause(verdict.complaints, secret)}, nil
 }
+
+// crashTrials is how many probes it takes to convict on a 500, which Kong also gives for
+// troubles of its own. One that does so at random passes them less than once in a million times.
+const crashTrials = 20
 
 // probe asks Kong whether a config of these units is valid, and returns nil if it is.
 //

@@ -25,9 +25,11 @@ type lane struct {
 	stale    bool // The build predates a change to aside or retained.
 	aside    map[translate.Unit]string
 	retained translate.Retained
-	accepted unitSet // The units of the last config that a Kong took.
-	reported int     // The sequence number of the newest build that was reported.
-	heard    bool    // Whether the fleet passed that report on.
+	accepted unitSet         // The units of the newest build that a Kong took.
+	taken    int             // Its sequence number.
+	reported int             // The sequence number of the newest build that was reported.
+	heard    bool            // Whether the fleet passed that report on.
+	silent   map[*Admin]bool // The members whose last push got no verdict.
 }
 
 // build is one translation, ready to be sent.
@@ -118,23 +120,37 @@ func countSources(units map[translate.Unit]string) int {
 func (l *lane) markApplied(b *build) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if b.sequence < l.reported {
-		return
+	// A replica that fails quickly may have reported a later build already. What this one retains counts all the same.
+	isNews := b.sequence > l.taken
+	if isNews {
+		l.acceptLocked(b)
 	}
-	if b.applied {
-		if !l.heard {
-			l.reportLocked(b)
-		}
-		return
+	if b.sequence >= l.reported && (isNews || !l.heard) {
+		l.reportLocked(b)
 	}
-	b.applied, l.accepted, l.retained = true, b.units, b.result.Retained
+}
+
+func (l *lane) acceptLocked(b *build) {
+	b.applied, l.taken, l.accepted, l.retained = true, b.sequence, b.units, b.result.Retained
 	// A later build that found something broken was made without this one to fall back on.
 	l.stale = l.stale || l.build != b && len(l.build.result.Findings) > 0
 	// What one replica refused and another takes is not the object's fault.
 	before := len(l.aside)
 	maps.DeleteFunc(l.aside, func(u translate.Unit, _ string) bool { return b.has(u) })
 	l.stale = l.stale || len(l.aside) < before
-	l.reportLocked(b)
+}
+
+// markSilent records whether a Kong has failed to say what it makes of a config.
+func (l *lane) markSilent(kong *Admin, silent bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if delete(l.silent, kong); !silent {
+		return
+	}
+	if l.silent == nil {
+		l.silent = map[*Admin]bool{}
+	}
+	l.silent[kong] = true
 }
 
 // markUnapplied lets the findings of a build be heard although no Kong has taken it.
@@ -163,11 +179,17 @@ func (l *lane) markRefused(b *build, by *Admin) unitSet {
 }
 
 // setAside takes culprits out of later builds, and reports whether it took any.
-// A unit that has been accepted goes only when every Kong refuses it: one bad replica must not take it from the rest.
+// A unit that has been accepted goes only when every Kong that answers refuses it: one
+// bad replica must neither take it from the rest, nor keep them waiting for its verdict.
 func (l *lane) setAside(b *build, culprits map[translate.Unit]string) (took bool) {
 	members := l.fleet.membersOf(l)
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	for kong := range l.silent {
+		if !b.refusedBy[kong] {
+			members--
+		}
+	}
 	for u, cause := range culprits {
 		if !l.accepted.has(u) || len(b.refusedBy) >= members {
 			l.aside[u], l.stale, took = cause, true, true

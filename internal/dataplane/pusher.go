@@ -82,6 +82,7 @@ func (p *pusher) sync(ctx context.Context) (changed <-chan struct{}, rest time.D
 	}
 
 	err = p.push(ctx, b)
+	p.lane.markSilent(p.admin, err != nil && !IsRefusal(err))
 	if r, refused := errors.AsType[*refusal](err); refused {
 		if err = p.isolate(ctx, b, r); err == nil {
 			return nil, 0, nil
@@ -131,6 +132,7 @@ func (p *pusher) check(ctx context.Context) (string, error) {
 
 func (p *pusher) leaveLane() {
 	if p.lane != nil {
+		p.lane.markSilent(p.admin, false)
 		p.fleet.leave(p.lane)
 		p.lane, p.rejected = nil, nil
 	}
@@ -182,6 +184,7 @@ func (p *pusher) isolate(ctx context.Context, b *build, r *refusal) error {
 }
 
 func (p *pusher) succeeded(b *build) {
+	p.lane.markSilent(p.admin, false)
 	p.lane.markApplied(b)
 	p.rejected = nil
 	if p.pace.recovered(); p.complaint != "" {

@@ -21,6 +21,7 @@ type refusal struct {
 // complaint is what Kong holds against one entity.
 type complaint struct {
 	Type   string              `json:"entity_type"`
+	ID     string              `json:"entity_id"`
 	Name   string              `json:"entity_name"`
 	Tags   luaList[string]     `json:"entity_tags"`
 	Errors luaList[fieldError] `json:"errors"`

@@ -64,6 +64,8 @@ type Plugin struct {
 	Consumer string `json:"consumer,omitempty"`
 	// FromSecret is true if part of the config came from a Secret.
 	FromSecret bool `json:"-"`
+	// Merged is true if the config joins those of several objects, while the tags name only one.
+	Merged bool `json:"-"`
 }
 
 // Encode returns the document as compact JSON. Equal configs give equal bytes.

@@ -60,19 +60,19 @@ func (p *plugin) String() string {
 	return p.id.String()
 }
 
-// MayBeMerged reports whether one instance of that type of plugin can hold the configs of several objects.
-func MayBeMerged(pluginType string) bool {
+// mayBeMerged reports whether one instance of that type of plugin can hold the configs of several objects.
+func mayBeMerged(pluginType string) bool {
 	return pluginType == requestTransformer || pluginType == responseTransformer
 }
 
 // merge joins two transformers into one that has the identity of the first.
 func merge(first, second *plugin) (*plugin, bool) {
-	if !MayBeMerged(first.name) {
+	if !mayBeMerged(first.name) {
 		return nil, false
 	}
 	config, ok := pluginconfig.Merge(first.config, second.config)
 	merged := *first
-	merged.config, merged.unit.Secret = config, first.unit.Secret || second.unit.Secret
+	merged.config, merged.merged, merged.unit.Secret = config, true, first.unit.Secret || second.unit.Secret
 	return &merged, ok
 }
 
@@ -112,7 +112,7 @@ func (t *translator) bindGenerated(r *route, in *instances, onService instances)
 	}
 	for _, spec := range r.generated {
 		p, alone := &plugin{name: spec.name, config: spec.config, tags: r.entity.Tags}, slot{name: spec.name}
-		if MayBeMerged(p.name) {
+		if mayBeMerged(p.name) {
 			t.inherit(in, alone, onService)
 			for _, at := range onService.order {
 				if at.name == p.name && at.consumer != nil {
@@ -159,6 +159,7 @@ func (t *translator) addInstance(on binding, p *plugin) {
 		Route:      on.route,
 		Service:    on.service,
 		FromSecret: p.unit.Secret,
+		Merged:     p.merged,
 	}
 	var consumerName string
 	if on.consumer != nil {

@@ -48,6 +48,7 @@ type plugin struct {
 	instanceName string
 	protocols    []string
 	disabled     bool
+	merged       bool // It has the config of another as well.
 	tags         []*string
 	// err says why the plugin cannot be used.
 	err error
