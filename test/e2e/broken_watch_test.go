@@ -40,6 +40,11 @@ func (g gap) open() {
 	retried := e.refuse(http.StatusServiceUnavailable, isSecretWatch)
 	e.proxy.CutWatches()
 	e.eventually(retried)
+	g.change()
+}
+
+func (g gap) change() {
+	e := g.e
 	e.delete(secret("deleted", nil), secret("replaced", nil))
 	e.apply(tlsSecret("created", g.after), tlsSecret("changed", g.after), tlsSecret("replaced", g.after))
 }

@@ -20,6 +20,7 @@ import (
 type Proxy struct {
 	server *httptest.Server
 	bytes  atomic.Int64
+	stalls atomic.Int64 // How often StallWatches has been called.
 
 	mu        sync.Mutex
 	intercept func(next http.Handler) http.Handler
@@ -68,6 +69,14 @@ func (p *Proxy) handler(forward http.Handler) http.HandlerFunc {
 			defer cancel()
 			defer context.AfterFunc(watches, cancel)()
 			r = r.WithContext(ctx)
+
+			stream := &stallingWriter{ResponseWriter: w, stalls: &p.stalls, atStart: p.stalls.Load()}
+			w = stream
+			defer func() {
+				if stream.stalled() { // The end of the watch is lost like the rest.
+					<-ctx.Done()
+				}
+			}()
 		}
 		next := forward
 		if intercept != nil {
@@ -101,6 +110,9 @@ func (p *Proxy) CutWatches() {
 	p.watches, p.cut = context.WithCancel(context.Background())
 }
 
+// StallWatches makes every open watch fall silent for good, with its connection intact.
+func (p *Proxy) StallWatches() { p.stalls.Add(1) }
+
 // BytesRead returns the size of all response bodies so far, as they crossed the wire.
 func (p *Proxy) BytesRead() int64 { return p.bytes.Load() }
 
@@ -126,3 +138,21 @@ func (b countingBody) Read(p []byte) (int, error) {
 	b.total.Add(int64(n))
 	return n, err
 }
+
+type stallingWriter struct {
+	http.ResponseWriter
+	stalls  *atomic.Int64
+	atStart int64
+}
+
+func (w *stallingWriter) stalled() bool { return w.stalls.Load() != w.atStart }
+
+func (w *stallingWriter) Write(p []byte) (int, error) {
+	if w.stalled() {
+		return len(p), nil
+	}
+	return w.ResponseWriter.Write(p)
+}
+
+// Unwrap lets the reverse proxy flush.
+func (w *stallingWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
