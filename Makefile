@@ -8,6 +8,10 @@ ARGS ?=
 # For `make bench`: headline, full, quick or tiny, and a KIC binary to compare with.
 SIZE ?= headline
 KIC ?=
+# For `make soak`: the least time and number of changes, and a seed, of which 0 draws one.
+DURATION ?= 20m
+OPERATIONS ?= 50000
+SEED ?= 0
 
 .PHONY: help
 help: ## Show this list.
@@ -27,6 +31,20 @@ run: build cluster-tools ## Run the samples in a local sandbox, until Ctrl-C.
 test: build cluster-tools ## Run the unit tests, then those against a real API server.
 	go test $(TESTFLAGS) ./...
 	go test -C test -count=1 -timeout=20m $(TESTFLAGS) ./...
+
+.PHONY: test-race
+test-race: cluster-tools ## Run the unit tests and the model-based test with the race detector.
+	go test -race ./...
+	go test -C test -race -count=1 ./model
+
+.PHONY: soak
+soak: build cluster-tools ## Run the model-based test for long.
+	go test -C test -count=1 -v -timeout=0 ./model -seed=$(SEED) -duration=$(DURATION) -operations=$(OPERATIONS)
+
+.PHONY: endurance
+endurance: build cluster-tools ## Run the tests of budgets, leaks and isolation at full size.
+	go test -C test -count=1 -v -timeout=0 ./e2e -long \
+		-run 'TestGreedyNamespace|TestNothingPilesUp|TestMissingSecretCosts|TestEndpointChangeIsQuick'
 
 .PHONY: bench
 bench: build cluster-tools ## Measure memory and speed beside the peers, into out/bench.
