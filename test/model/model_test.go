@@ -46,7 +46,7 @@ func TestModel(t *testing.T) {
 	for *seed == 0 {
 		*seed = rand.Uint64()
 	}
-	t.Logf("seed %d", *seed)
+	t.Logf("seed %d, router flavor %s", *seed, profile().Flavor)
 	r := start(t)
 	began := time.Now()
 	for reported := began; r.changes < *operations || time.Since(began) < *duration; {

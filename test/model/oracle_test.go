@@ -14,15 +14,22 @@ import (
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/translate"
 	"github.com/refgate/refgate/pkg/reftrack"
+	"github.com/refgate/refgate/test/standin"
 )
 
 var (
-	options = controller.Options{IngressClass: "kong"}
-	profile = kongconfig.Profile{
-		Flavor: kongconfig.TraditionalCompatible, Version: "3.9.3",
-		Listeners: []kongconfig.Listener{{Port: 8000}, {Port: 8443, TLS: true}},
-	}
+	options   = controller.Options{IngressClass: "kong"}
+	listeners = []standin.Listener{{Kind: standin.HTTP, Port: 8000}, {Kind: standin.HTTPS, Port: 8443}, {Kind: standin.TLS, Port: 9443}}
 )
+
+// profile describes the gateways, whose router flavor follows from the seed.
+func profile() kongconfig.Profile {
+	p := kongconfig.Profile{Flavor: []kongconfig.Flavor{kongconfig.TraditionalCompatible, kongconfig.Expressions}[*seed/2%2], Version: "3.9.3"}
+	for _, l := range listeners {
+		p.Listeners = append(p.Listeners, kongconfig.Listener{Port: l.Port, TLS: l.Kind != standin.HTTP, Stream: l.Kind == standin.TLS})
+	}
+	return p
+}
 
 // An expectation is what a controller with no past would make of the cluster.
 type expectation struct {
@@ -45,7 +52,7 @@ func (r *run) expect() *expectation {
 
 	// The plugins that a gateway would refuse are known by their mark, with no need to ask one.
 	refused := map[object.ID]bool{}
-	in := translate.Input{Snapshot: snapshot, Now: time.Now(), Kong: profile, SetAside: func(u translate.Unit) (string, bool) {
+	in := translate.Input{Snapshot: snapshot, Now: time.Now(), Kong: profile(), SetAside: func(u translate.Unit) (string, bool) {
 		return "", refused[u.Source]
 	}}
 	for {

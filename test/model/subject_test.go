@@ -35,7 +35,7 @@ func (r *run) startSubject(mode string, writesStatus bool) *subject {
 		fmt.Sprint("--update-status=", writesStatus), fmt.Sprint("--emit-kubernetes-events=", writesStatus),
 	}
 	for range 2 {
-		kong, err := standin.Start(standin.Options{Flavor: string(profile.Flavor)})
+		kong, err := standin.Start(standin.Options{Flavor: string(profile().Flavor), Listeners: listeners})
 		require.NoError(t, err)
 		t.Cleanup(kong.Close)
 		kong.OnLoad(s.auditor.audit)

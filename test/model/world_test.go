@@ -55,7 +55,9 @@ func newWorld() *world {
 		w.addBackends(namespace)
 		w.addPlugins(namespace)
 		w.addReferrers(namespace)
+		w.addGatewayAPI(namespace)
 	}
+	w.addGatewayClass()
 	w.addClusterPlugins()
 	return w
 }
@@ -178,6 +180,13 @@ spec:
 				inline(d.guards()), d.rarely("other", "kong"), name+"."+namespace+".test", d.name("tls", 3), d.name("app", 2))
 		})
 	}
+	w.add("configuration.konghq.com/v1beta1", "TCPIngress", namespace, "stream", func(d dice) string {
+		return fmt.Sprintf(`  annotations: %s
+spec:
+  tls: [{hosts: [%[2]s], secretName: %s}]
+  rules: [{host: %[2]s, port: 9443, backend: {serviceName: absent, servicePort: 80}}]`,
+			inline(d.class()), "stream."+namespace+".test", d.name("tls", 3))
+	})
 	for _, name := range []string{"user-0", "user-1"} {
 		w.add(kongV1, "KongConsumer", namespace, name, func(d dice) string {
 			annotations := d.class()
