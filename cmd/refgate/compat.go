@@ -37,14 +37,6 @@ var inertFlags = []struct {
 		},
 		switches: []string{"konnect-disable-consumers-sync", "konnect-license-storage-enabled"},
 	},
-	{
-		why:    "the Gateway API is not served",
-		valued: []string{"gateway-to-reconcile", "publish-service-udp", "publish-status-address-udp"},
-		switches: []string{
-			"combined-services-from-different-httproutes", "enable-controller-gwapi-gateway", "enable-controller-gwapi-httproute",
-			"enable-controller-gwapi-grpcroute", "enable-controller-gwapi-reference-grant",
-		},
-	},
 }
 
 // knownGates are KIC's feature gates, each with the reason why it has no effect, if it has none.

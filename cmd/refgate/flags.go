@@ -31,6 +31,7 @@ type settings struct {
 	controller       controller.Options
 
 	kong               kongSettings
+	gateways           gatewaySettings
 	dataplane          dataplane.Options
 	unresolvedPlugin   string
 	missingCertificate string
@@ -64,6 +65,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 	f.IntVar(&s.budget.References, "max-references", 100_000, "Most distinct Secrets and ConfigMaps followed in all. 0 is no limit.")
 
 	s.kong.addFlags(f)
+	s.addGatewayFlags(f)
 	f.BoolVar(&s.dataplane.AllowUntested, "allow-untested-kong", false, "Push to a Kong that is not OSS 3.4 to 3.9. On Kong Enterprise a push wipes the licence.")
 	f.Var((*seconds)(&s.dataplane.MinInterval), "proxy-sync-seconds", "Least time between two pushes to a Kong. Unset, a change after a quiet spell is pushed at once.")
 	s.dataplane.Timeout = 30 * time.Second
@@ -81,7 +83,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 	f.StringSliceVar(&s.status.Addresses.Fixed, "publish-status-address", nil, "IP addresses or host names for the status of Ingresses, in place of those of --publish-service.")
 	f.Var((*serviceName)(&s.status.UDPAddresses.Service), "publish-service-udp", "Like --publish-service, for Kong's UDP ports if they have a Service of their own.")
 	f.StringSliceVar(&s.status.UDPAddresses.Fixed, "publish-status-address-udp", nil, "Like --publish-status-address, for Kong's UDP ports.")
-	f.StringVar(&s.status.ControllerName, "gateway-api-controller-name", "konghq.com/kic-gateway-controller", "Name under which status entries are written.")
+	f.StringVar(&s.status.ControllerName, "gateway-api-controller-name", "konghq.com/kic-gateway-controller", "The controllerName of our GatewayClasses, under which status entries are written.")
 	f.BoolVar(&s.emitEvents, "emit-kubernetes-events", true, "Emit a Warning Event for each thing that is broken.")
 
 	s.election.addFlags(f)
@@ -130,5 +132,5 @@ func (s *settings) complete(f *pflag.FlagSet) error {
 	case s.watchRenewal < 2*time.Second:
 		return errors.New("--watch-renewal must be at least 2s")
 	}
-	return cmp.Or(s.compat.check(s.gates), s.kong.complete(f), s.election.complete(s.kong.service.Name != ""))
+	return cmp.Or(s.compat.check(s.gates), s.kong.complete(f), s.completeGateways(), s.election.complete(s.kong.service.Name != ""))
 }

@@ -25,6 +25,11 @@ var kindFlags = map[string][]object.Kind{
 	"kong-license":               {object.KongLicense},
 	"kong-custom-entity":         {object.KongCustomEntity},
 	"kong-service-facade":        {object.KongServiceFacade},
+	"gwapi-gateway":              {object.Gateway, object.GatewayClass, object.Namespace},
+	"gwapi-httproute":            {object.HTTPRoute},
+	"gwapi-grpcroute":            {object.GRPCRoute},
+	"gwapi-reference-grant":      {object.ReferenceGrant},
+	"gwapi-backendtlspolicy":     {object.BackendTLSPolicy},
 }
 
 const kindFlagPrefix = "enable-controller-"

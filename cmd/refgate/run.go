@@ -62,6 +62,7 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 		mgr.Add(from.Tracker),
 		mgr.Add(onEveryReplica{reconcilers}),
 		mgr.Add(onEveryReplica{fleet}),
+		s.addGatewayFleets(mgr, objects, discovery, watchers, log),
 		mgr.Add(writer),
 		mgr.AddHealthzCheck("ping", healthz.Ping),
 		mgr.AddReadyzCheck("initial-state", func(*http.Request) error { return reconcilers.Err() }),

@@ -20,12 +20,14 @@ type Cache struct {
 	mu        sync.RWMutex
 	objects   map[object.Kind]map[types.NamespacedName]object.Object
 	endpoints map[types.NamespacedName][]*discoveryv1.EndpointSlice // By Service, sorted by name.
+	forbidden map[object.ID]bool                                    // By kind and namespace.
 	listeners []func(object.ID)
 }
 
 // NewCache returns an empty cache.
 func NewCache() *Cache {
 	return &Cache{
+		forbidden: map[object.ID]bool{},
 		objects:   map[object.Kind]map[types.NamespacedName]object.Object{},
 		endpoints: map[types.NamespacedName][]*discoveryv1.EndpointSlice{},
 	}
@@ -62,6 +64,23 @@ func (c *Cache) EndpointSlices(namespace, service string) []*discoveryv1.Endpoin
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	return c.endpoints[types.NamespacedName{Namespace: namespace, Name: service}]
+}
+
+// IsForbidden reports whether an optional kind looks empty in a namespace only because we may not list it.
+func (c *Cache) IsForbidden(kind object.Kind, namespace string) bool {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.forbidden[object.ID{Kind: kind}] || c.forbidden[object.ID{Kind: kind, Namespace: namespace}]
+}
+
+// setForbidden announces a change under an ID that has no name.
+func (c *Cache) setForbidden(kind object.Kind, namespace string, forbidden bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if id := (object.ID{Kind: kind, Namespace: namespace}); c.forbidden[id] != forbidden {
+		c.forbidden[id] = forbidden
+		c.announceLocked(id)
+	}
 }
 
 // Put trims obj, which becomes the cache's own, and adds it.

@@ -35,11 +35,17 @@ type feed struct {
 // listAndWatch returns when a request fails, or with nil when a new list is due.
 func (f *feed) listAndWatch(ctx context.Context) error {
 	if f.version == "" {
+		if f.Requires != "" {
+			if _, err := f.mirror.client.servedVersion(ctx, f.Requires.Type()); err != nil {
+				return err
+			}
+		}
 		objects, version, err := f.mirror.client.list(ctx, f.Watch, f.namespace)
 		if err != nil {
 			return err
 		}
 		f.mirror.cache.replace(f.Kind, f.namespace, objects)
+		f.mirror.cache.setForbidden(f.Kind, f.namespace, false)
 		f.mirror.settle(f, nil)
 		f.version = version
 	}

@@ -30,6 +30,8 @@ type Watch struct {
 	LabelSelector string
 	// Optional kinds count as empty for as long as they are forbidden.
 	Optional bool
+	// Requires, if set, is a custom kind without whose CRD this one is not watched.
+	Requires object.Kind
 }
 
 // Mirror keeps a Cache in step with the API server.
@@ -128,12 +130,14 @@ func (m *Mirror) run(ctx context.Context, f *feed) {
 		case errors.Is(err, ErrNotInstalled):
 			report("The CRD is not installed; it will be picked up when it is", nil)
 			m.cache.replace(f.Kind, f.namespace, nil)
+			m.cache.setForbidden(f.Kind, f.namespace, false)
 			m.settle(f, nil)
 			pause = crdPollInterval
 		case apierrors.IsNotFound(err):
 			m.client.rediscover(f.Kind)
 		case apierrors.IsForbidden(err) && f.Optional:
 			report("Not allowed to list and watch this kind; carrying on without it", err)
+			m.cache.setForbidden(f.Kind, f.namespace, f.version == "")
 			m.settle(f, nil)
 		case apierrors.IsForbidden(err):
 			report("Not allowed to list and watch this kind: grant both verbs, or turn the kind off with its --enable-controller flag", err)

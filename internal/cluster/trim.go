@@ -18,7 +18,9 @@ func trim(obj object.Object) {
 	obj.SetFinalizers(nil)
 	obj.SetGenerateName("")
 	obj.SetAnnotations(filter(obj.GetAnnotations(), annotations.IsRead))
-	obj.SetLabels(filter(obj.GetLabels(), isReadLabel))
+	if _, selectable := obj.(*corev1.Namespace); !selectable {
+		obj.SetLabels(filter(obj.GetLabels(), isReadLabel))
+	}
 
 	switch o := obj.(type) {
 	case *corev1.Service:

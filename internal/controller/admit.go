@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,9 +34,14 @@ var settled = outcome{stored: true}
 // admit puts an object in the store together with what it references. Until all
 // of that has had an answer, the previous version stays, with its own references.
 func (c *Controllers) admit(ctx context.Context, obj object.Object, set references.Set) outcome {
+	return c.admitPermitted(ctx, obj, c.permit(object.IDOf(obj), set))
+}
+
+func (c *Controllers) admitPermitted(ctx context.Context, obj object.Object, allowed permitted) outcome {
+	set := allowed.Set
 	id, refs, uses := object.IDOf(obj), set.Refs(), usesOf(set)
 	previous, previousRefs := c.store.Stored(id)
-	isNew := previous == nil || !store.Equivalent(previous, obj)
+	isNew := previous == nil || !store.Equivalent(previous, obj) || !slices.Equal(c.store.Granted(id), allowed.granted)
 	initial := c.work.isInitial(id)
 
 	since := time.Now()
@@ -51,7 +57,7 @@ func (c *Controllers) admit(ctx context.Context, obj object.Object, set referenc
 		waitingFor = c.unsettled(id, uses)
 	}
 	if waitingFor == "" && isNew && !initial {
-		waitingFor = c.undelivered(ctx, id, set)
+		waitingFor = cmp.Or(c.undelivered(ctx, id, set), c.undeliveredGrant(ctx, id, allowed.denied))
 	}
 	if waitingFor != "" && !c.work.isOverdue() {
 		c.store.Delay(obj, results, failure)
@@ -59,7 +65,7 @@ func (c *Controllers) admit(ctx context.Context, obj object.Object, set referenc
 	}
 
 	results = results[:len(refs)]
-	c.store.Put(obj, results)
+	c.store.Put(obj, results, allowed.granted...)
 	if c.declared != nil {
 		c.declared[id] = set
 	}
@@ -73,6 +79,7 @@ func (c *Controllers) admit(ctx context.Context, obj object.Object, set referenc
 // release takes an object that is gone, or no longer ours, out of the store, and lets go of all that it held.
 func (c *Controllers) release(id object.ID) outcome {
 	c.store.Delete(id)
+	c.consulters.forget(id)
 	c.tracker.Forget(referrer(id))
 	c.work.useOnly(id, nil)
 	return settled
@@ -84,8 +91,8 @@ func referrer(id object.ID) reftrack.Referrer {
 
 // usesOf returns every object that the set may come to mean.
 func usesOf(set references.Set) []object.ID {
-	uses := slices.Clone(set.Uses)
-	for _, id := range set.Uses {
+	uses := slices.Concat(set.Uses, set.Context)
+	for _, id := range uses {
 		if id.Kind == object.Service {
 			uses = append(uses, object.ID{Kind: object.EndpointSlice, Namespace: id.Namespace, Name: id.Name})
 		}
@@ -173,7 +180,9 @@ func (c *Controllers) undelivered(ctx context.Context, id object.ID, set referen
 	return c.unsettled(id, usesOf(set)) // Something may have arrived meanwhile.
 }
 
-func (c *Controllers) watches(id object.ID) bool {
-	return !slices.Contains(c.opts.Disabled, id.Kind) &&
-		(id.Namespace == "" || len(c.opts.Namespaces) == 0 || slices.Contains(c.opts.Namespaces, id.Namespace))
+func (c *Controllers) watches(id object.ID) bool { return c.opts.watches(id) }
+
+func (o Options) watches(id object.ID) bool {
+	return !slices.Contains(o.Disabled, id.Kind) &&
+		(id.Namespace == "" || len(o.Namespaces) == 0 || slices.Contains(o.Namespaces, id.Namespace))
 }

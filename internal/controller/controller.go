@@ -26,6 +26,7 @@ type Options struct {
 	Namespaces []string
 	// Disabled are kinds that are not watched at all.
 	Disabled []object.Kind
+	Gateways GatewayOptions
 	// ServiceFacades has KongServiceFacades reported. Kong's chart lets them be read only under their feature gate.
 	ServiceFacades bool
 }
@@ -38,15 +39,16 @@ type tracker interface {
 
 // Controllers is the set of reconcilers and what they share.
 type Controllers struct {
-	opts    Options
-	cache   *cluster.Cache
-	client  *cluster.Client // Nil when there is no cluster.
-	tracker tracker
-	store   *store.Store
-	work    *ledger
-	log     logr.Logger
-	kinds   map[object.Kind]reconciler
-	advised sync.Once
+	opts       Options
+	cache      *cluster.Cache
+	client     *cluster.Client // Nil when there is no cluster.
+	tracker    tracker
+	store      *store.Store
+	work       *ledger
+	consulters consulters
+	log        logr.Logger
+	kinds      map[object.Kind]reconciler
+	advised    sync.Once
 
 	declared map[object.ID]references.Set // Kept only when there is no cluster.
 }
@@ -56,6 +58,10 @@ type reconciler struct {
 	reconcile func(context.Context, object.ID) outcome
 	// onDemand kinds matter only while another object uses them; other changes to them cost nothing.
 	onDemand bool
+	// consulted kinds apply to objects that do not name them, so no change to one can be ignored.
+	consulted bool
+	// requires is a custom kind without which this one is not needed.
+	requires object.Kind
 	// optional kinds are skipped, with a log line, if we may not list them. A kind
 	// whose absence could leave a route without its guard must not be.
 	optional bool
@@ -81,10 +87,13 @@ func newControllers(opts Options, cache *cluster.Cache, tracker tracker, into *s
 		object.Secret:                 {reconcile: c.reconcileCA, optional: true, selector: annotations.CALabel + "=true"},
 		object.ConfigMap:              {reconcile: c.reconcileCA, optional: true, selector: annotations.CALabel + "=true"},
 	}
+	c.addGatewayKinds()
 	c.addUnservedKinds()
 	c.work = newLedger(func(kind object.Kind) bool { return c.kinds[kind].onDemand }, into.Advance)
 	cache.OnChange(func(id object.ID) {
-		if _, ok := c.kinds[id.Kind]; ok {
+		if r, ok := c.kinds[id.Kind]; r.consulted {
+			c.work.affected(id, id)
+		} else if ok {
 			c.work.changed(id)
 		}
 	})
@@ -97,7 +106,7 @@ func Watches(opts Options) []cluster.Watch {
 	var watches []cluster.Watch
 	for _, kind := range object.Kinds() {
 		if r, ok := kinds[kind]; ok && !slices.Contains(opts.Disabled, kind) {
-			watches = append(watches, cluster.Watch{Kind: kind, Namespaces: opts.Namespaces, LabelSelector: r.selector, Optional: r.optional})
+			watches = append(watches, cluster.Watch{Kind: kind, Namespaces: opts.Namespaces, LabelSelector: r.selector, Optional: r.optional, Requires: r.requires})
 		}
 	}
 	return watches

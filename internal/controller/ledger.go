@@ -33,6 +33,7 @@ type ledger struct {
 // task is an object that has yet to be settled.
 type task struct {
 	changes         int
+	initialChanges  int // The value of changes after the last one that the initial state caused.
 	changedAt       time.Time
 	initial, stored bool
 	waitingFor      string
@@ -86,6 +87,9 @@ func (l *ledger) openLocked(id object.ID, initial bool) {
 	}
 	t.changes++
 	t.changedAt = time.Now()
+	if initial {
+		t.initialChanges = t.changes
+	}
 	if initial && !t.initial {
 		t.initial, t.stored = true, false
 		l.initial++
@@ -120,6 +124,9 @@ func (l *ledger) do(id object.ID, reconcile func() outcome) outcome {
 		return result
 	}
 	t.waitingFor = result.waitingFor
+	if t.initialChanges > changes { // It may have missed another initial object, and is queued.
+		return result
+	}
 	if t.initial && result.stored && !t.stored {
 		t.stored = true
 		l.unstored--

@@ -4,6 +4,7 @@ package expression
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -31,6 +32,24 @@ const AnyPort Expr = "net.dst.port > 0"
 func Header(name string) Field {
 	return Field("http.headers." + strings.ReplaceAll(strings.ToLower(name), "-", "_"))
 }
+
+// Query returns the field of a query parameter whose name has only letters, digits and "_".
+func Query(name string) Field { return Field("http.queries." + name) }
+
+// NotOnPorts is true of a request for none of the ports.
+func NotOnPorts(ports []int) Expr {
+	terms := make([]Expr, len(ports))
+	for i, port := range ports {
+		terms[i] = Expr("net.dst.port != " + strconv.Itoa(port))
+	}
+	return And(terms...)
+}
+
+// Not is true if the term is not. Kong has it from 3.6 on.
+func Not(term Expr) Expr { return "!(" + term + ")" }
+
+// Differs tests for a field that is there and has other text. The text must be free of operators, as a host name is.
+func (f Field) Differs(text string) Expr { return f.compare("!=", text) }
 
 // Equals tests for exactly that text.
 func (f Field) Equals(text string) Expr { return f.literal("==", text, "^", "$") }

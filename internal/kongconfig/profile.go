@@ -1,6 +1,10 @@
 package kongconfig
 
-import "slices"
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/version"
+)
 
 // Flavor is Kong's router_flavor.
 type Flavor string
@@ -39,4 +43,10 @@ func (p Profile) HasPlugin(name string) bool {
 func (p Profile) Equal(other Profile) bool {
 	return p.Flavor == other.Flavor && p.Version == other.Version &&
 		slices.Equal(p.Plugins, other.Plugins) && slices.Equal(p.Listeners, other.Listeners)
+}
+
+// CanNegate reports whether the Kong's expressions have the operator "!", which came in 3.6, or may have.
+func (p Profile) CanNegate() bool {
+	v, err := version.ParseGeneric(p.Version)
+	return err != nil || v.AtLeast(version.MajorMinor(3, 6))
 }

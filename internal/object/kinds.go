@@ -8,6 +8,7 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	netv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/refgate/refgate/internal/object/unserved"
 	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
@@ -22,6 +23,7 @@ type Kind string
 const (
 	Secret        Kind = "Secret"
 	ConfigMap     Kind = "ConfigMap"
+	Namespace     Kind = "Namespace"
 	Service       Kind = "Service"
 	EndpointSlice Kind = "EndpointSlice"
 	Ingress       Kind = "Ingress"
@@ -36,6 +38,16 @@ const (
 	KongIngress            Kind = "KongIngress"
 	TCPIngress             Kind = "TCPIngress"
 	UDPIngress             Kind = "UDPIngress"
+
+	GatewayClass     Kind = "GatewayClass"
+	Gateway          Kind = "Gateway"
+	HTTPRoute        Kind = "HTTPRoute"
+	GRPCRoute        Kind = "GRPCRoute"
+	TLSRoute         Kind = "TLSRoute"
+	TCPRoute         Kind = "TCPRoute"
+	UDPRoute         Kind = "UDPRoute"
+	ReferenceGrant   Kind = "ReferenceGrant"
+	BackendTLSPolicy Kind = "BackendTLSPolicy"
 )
 
 // The kinds of KIC that Refgate reads only to say that it does not serve them.
@@ -77,18 +89,29 @@ var types = map[Kind]Type{
 
 	Secret:        {Versions: v1, Resource: "secrets", Object: &corev1.Secret{}, List: &corev1.SecretList{}},
 	ConfigMap:     {Versions: v1, Resource: "configmaps", Object: &corev1.ConfigMap{}, List: &corev1.ConfigMapList{}},
+	Namespace:     {Versions: v1, Resource: "namespaces", ClusterScoped: true, Object: &corev1.Namespace{}, List: &corev1.NamespaceList{}},
 	Service:       {Versions: v1, Resource: "services", Object: &corev1.Service{}, List: &corev1.ServiceList{}},
 	EndpointSlice: {Group: discoveryv1.GroupName, Versions: v1, Resource: "endpointslices", Object: &discoveryv1.EndpointSlice{}, List: &discoveryv1.EndpointSliceList{}},
 	Ingress:       {Group: netv1.GroupName, Versions: v1, Resource: "ingresses", Object: &netv1.Ingress{}, List: &netv1.IngressList{}},
 	IngressClass:  {Group: netv1.GroupName, Versions: v1, Resource: "ingressclasses", ClusterScoped: true, Object: &netv1.IngressClass{}, List: &netv1.IngressClassList{}},
 
-	KongPlugin:             {Group: KongGroup, Versions: v1, Resource: "kongplugins", Custom: true, Object: &kongv1.KongPlugin{}, List: &kongv1.KongPluginList{}},
-	KongClusterPlugin:      {Group: KongGroup, Versions: v1, Resource: "kongclusterplugins", Custom: true, ClusterScoped: true, Object: &kongv1.KongClusterPlugin{}, List: &kongv1.KongClusterPluginList{}},
-	KongConsumer:           {Group: KongGroup, Versions: v1, Resource: "kongconsumers", Custom: true, Object: &kongv1.KongConsumer{}, List: &kongv1.KongConsumerList{}},
-	KongUpstreamPolicy:     {Group: KongGroup, Versions: v1beta1, Resource: "kongupstreampolicies", Custom: true, Object: &kongv1beta1.KongUpstreamPolicy{}, List: &kongv1beta1.KongUpstreamPolicyList{}},
-	KongIngress:            {Group: KongGroup, Versions: v1, Resource: "kongingresses", Custom: true, Object: &kongv1.KongIngress{}, List: &kongv1.KongIngressList{}},
-	TCPIngress:             {Group: KongGroup, Versions: v1beta1, Resource: "tcpingresses", Custom: true, Object: &kongv1beta1.TCPIngress{}, List: &kongv1beta1.TCPIngressList{}},
-	UDPIngress:             {Group: KongGroup, Versions: v1beta1, Resource: "udpingresses", Custom: true, Object: &kongv1beta1.UDPIngress{}, List: &kongv1beta1.UDPIngressList{}},
+	KongPlugin:         {Group: KongGroup, Versions: v1, Resource: "kongplugins", Custom: true, Object: &kongv1.KongPlugin{}, List: &kongv1.KongPluginList{}},
+	KongClusterPlugin:  {Group: KongGroup, Versions: v1, Resource: "kongclusterplugins", Custom: true, ClusterScoped: true, Object: &kongv1.KongClusterPlugin{}, List: &kongv1.KongClusterPluginList{}},
+	KongConsumer:       {Group: KongGroup, Versions: v1, Resource: "kongconsumers", Custom: true, Object: &kongv1.KongConsumer{}, List: &kongv1.KongConsumerList{}},
+	KongUpstreamPolicy: {Group: KongGroup, Versions: v1beta1, Resource: "kongupstreampolicies", Custom: true, Object: &kongv1beta1.KongUpstreamPolicy{}, List: &kongv1beta1.KongUpstreamPolicyList{}},
+	KongIngress:        {Group: KongGroup, Versions: v1, Resource: "kongingresses", Custom: true, Object: &kongv1.KongIngress{}, List: &kongv1.KongIngressList{}},
+	TCPIngress:         {Group: KongGroup, Versions: v1beta1, Resource: "tcpingresses", Custom: true, Object: &kongv1beta1.TCPIngress{}, List: &kongv1beta1.TCPIngressList{}},
+	UDPIngress:         {Group: KongGroup, Versions: v1beta1, Resource: "udpingresses", Custom: true, Object: &kongv1beta1.UDPIngress{}, List: &kongv1beta1.UDPIngressList{}},
+
+	GatewayClass:           {Group: gatewayv1.GroupName, Versions: v1, Resource: "gatewayclasses", Custom: true, ClusterScoped: true, Object: &gatewayv1.GatewayClass{}, List: &gatewayv1.GatewayClassList{}},
+	Gateway:                {Group: gatewayv1.GroupName, Versions: v1, Resource: "gateways", Custom: true, Object: &gatewayv1.Gateway{}, List: &gatewayv1.GatewayList{}},
+	HTTPRoute:              {Group: gatewayv1.GroupName, Versions: v1, Resource: "httproutes", Custom: true, Object: &gatewayv1.HTTPRoute{}, List: &gatewayv1.HTTPRouteList{}},
+	GRPCRoute:              {Group: gatewayv1.GroupName, Versions: v1, Resource: "grpcroutes", Custom: true, Object: &gatewayv1.GRPCRoute{}, List: &gatewayv1.GRPCRouteList{}},
+	TLSRoute:               {Group: gatewayv1.GroupName, Versions: []string{"v1", "v1alpha3", "v1alpha2"}, Resource: "tlsroutes", Custom: true, Object: &gatewayv1.TLSRoute{}, List: &gatewayv1.TLSRouteList{}},
+	TCPRoute:               {Group: gatewayv1.GroupName, Versions: []string{"v1", "v1alpha2"}, Resource: "tcproutes", Custom: true, Object: &gatewayv1.TCPRoute{}, List: &gatewayv1.TCPRouteList{}},
+	UDPRoute:               {Group: gatewayv1.GroupName, Versions: []string{"v1", "v1alpha2"}, Resource: "udproutes", Custom: true, Object: &gatewayv1.UDPRoute{}, List: &gatewayv1.UDPRouteList{}},
+	ReferenceGrant:         {Group: gatewayv1.GroupName, Versions: []string{"v1", "v1beta1"}, Resource: "referencegrants", Custom: true, Object: &gatewayv1.ReferenceGrant{}, List: &gatewayv1.ReferenceGrantList{}},
+	BackendTLSPolicy:       {Group: gatewayv1.GroupName, Versions: []string{"v1", "v1alpha3"}, Resource: "backendtlspolicies", Custom: true, Object: &gatewayv1.BackendTLSPolicy{}, List: &gatewayv1.BackendTLSPolicyList{}},
 	KongVault:              {Group: KongGroup, Versions: v1alpha1, Resource: "kongvaults", Custom: true, ClusterScoped: true, Object: &kongv1alpha1.KongVault{}, List: &kongv1alpha1.KongVaultList{}},
 	IngressClassParameters: {Group: KongGroup, Versions: v1alpha1, Resource: "ingressclassparameterses", Custom: true, Object: &kongv1alpha1.IngressClassParameters{}, List: &kongv1alpha1.IngressClassParametersList{}},
 }

@@ -17,6 +17,8 @@ import (
 type KeyPair struct {
 	Chain, Key string
 	NotAfter   time.Time
+	// Names are the DNS names of the leaf.
+	Names []string
 }
 
 // String keeps the key out of anything that prints a pair.
@@ -54,7 +56,7 @@ func ParseKeyPair(data map[string][]byte) (*KeyPair, error) {
 		for _, other := range slices.Delete(chain, i, i+1) {
 			encoded = append(encoded, encode(certificateBlock, other.Bytes))
 		}
-		return &KeyPair{Chain: strings.Join(encoded, "\n"), Key: keyPEM, NotAfter: cert.NotAfter}, nil
+		return &KeyPair{Chain: strings.Join(encoded, "\n"), Key: keyPEM, NotAfter: cert.NotAfter, Names: cert.DNSNames}, nil
 	}
 	return nil, fmt.Errorf("the private key in %s does not match the certificate in %s", corev1.TLSPrivateKeyKey, corev1.TLSCertKey)
 }

@@ -23,6 +23,8 @@ type Set struct {
 	Uses []object.ID
 	// Plugins are the plugins that it names.
 	Plugins []annotations.PluginName
+	// Context are objects that bear on it although it does not name them. They need no grant.
+	Context []object.ID
 }
 
 // Reference is one mention of a Secret or ConfigMap.

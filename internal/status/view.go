@@ -17,7 +17,9 @@ const maxFindings = 10
 
 // view is all that the rules go by, at one moment.
 type view struct {
-	opts Options
+	opts    Options
+	cache   *cluster.Cache
+	reports map[string]dataplane.Report // By fleet.
 	// main is the report of the default fleet, which serves all that belongs to no Gateway of its own.
 	main dataplane.Report
 	// findings are those of all fleets.
@@ -31,7 +33,7 @@ type view struct {
 }
 
 func newView(opts Options, reports map[string]dataplane.Report, cache *cluster.Cache) *view {
-	v := &view{opts: opts, main: reports[dataplane.DefaultFleet], findings: map[object.ID][]translate.Finding{}}
+	v := &view{opts: opts, cache: cache, reports: reports, main: reports[dataplane.DefaultFleet], findings: map[object.ID][]translate.Finding{}}
 	v.addresses, v.addressesKnown = opts.Addresses.resolve(cache)
 	v.udpAddresses, v.udpAddressesKnown = opts.udpAddresses().resolve(cache)
 	for _, fleet := range slices.Sorted(maps.Keys(reports)) {

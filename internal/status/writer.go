@@ -32,6 +32,7 @@ type Options struct {
 	UDPAddresses Addresses
 	// ControllerName marks our entries in lists that controllers share.
 	ControllerName string
+	Gateways       GatewayOptions
 }
 
 // rule returns a shallow copy of obj with the status that it should have, or nil if it has that already or is not ours to write.
@@ -44,6 +45,14 @@ var rules = map[object.Kind]rule{
 	object.KongConsumer:       consumerStatus,
 	object.KongVault:          vaultStatus,
 	object.KongUpstreamPolicy: upstreamPolicyStatus,
+	object.GatewayClass:       gatewayClassStatus,
+	object.Gateway:            gatewayStatus,
+	object.HTTPRoute:          routeStatus,
+	object.GRPCRoute:          routeStatus,
+	object.TLSRoute:           routeStatus,
+	object.TCPRoute:           routeStatus,
+	object.UDPRoute:           routeStatus,
+	object.BackendTLSPolicy:   backendTLSPolicyStatus,
 }
 
 // Writer compares the status that objects have with the one that they should, and
@@ -65,7 +74,7 @@ type Writer struct {
 func NewWriter(opts Options, client *cluster.Client, cache *cluster.Cache, events *Events, log logr.Logger) *Writer {
 	w := &Writer{opts: opts, client: client, cache: cache, events: events, log: log, wake: make(chan struct{}, 1), reports: map[string]dataplane.Report{}}
 	cache.OnChange(func(id object.ID) {
-		if rules[id.Kind] != nil || id == opts.Addresses.Service || id == opts.UDPAddresses.Service {
+		if rules[id.Kind] != nil || id == opts.Addresses.Service || id == opts.UDPAddresses.Service || opts.Gateways.publishes(id) {
 			w.nudge()
 		}
 	})
@@ -158,6 +167,9 @@ func (w *Writer) write(ctx context.Context, id object.ID) error {
 		w.mu.Unlock()
 		if updated := rules[id.Kind](v, live); updated != nil {
 			err = w.client.UpdateStatus(ctx, updated)
+			if plain := withoutFeatures(updated); plain != nil && apierrors.IsInvalid(err) {
+				err = w.client.UpdateStatus(ctx, plain)
+			}
 		}
 	}
 	if apierrors.IsNotFound(err) {

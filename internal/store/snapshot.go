@@ -41,6 +41,7 @@ type Snapshot struct {
 type stored struct {
 	object   object.Object
 	refs     []reftrack.Ref
+	granted  []object.ID
 	revision uint64
 }
 
@@ -65,6 +66,17 @@ func All[T object.Object](s *Snapshot) []T {
 		all = append(all, obj)
 	}
 	slices.SortFunc(all, object.OldestFirst)
+	return all
+}
+
+// OfKinds returns the objects of several kinds, oldest first.
+func (s *Snapshot) OfKinds(kinds ...object.Kind) (all []object.Object) {
+	for _, kind := range kinds {
+		for _, entry := range s.objects[kind] {
+			all = append(all, entry.object)
+		}
+	}
+	slices.SortStableFunc(all, object.OldestFirst)
 	return all
 }
 

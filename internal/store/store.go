@@ -78,7 +78,8 @@ func (s *Store) Stored(id object.ID) (object.Object, []reftrack.Ref) {
 }
 
 // Put stores an object together with all that it references, in one step.
-func (s *Store) Put(obj object.Object, results reftrack.Results) {
+// granted are the objects of other namespaces that it may use.
+func (s *Store) Put(obj object.Object, results reftrack.Results, granted ...object.ID) {
 	id := object.IDOf(obj)
 	refs := make([]reftrack.Ref, len(results))
 	s.mu.Lock()
@@ -95,12 +96,12 @@ func (s *Store) Put(obj object.Object, results reftrack.Results) {
 	if old != nil {
 		s.releaseLocked(old.refs)
 	}
-	if old == nil || !Equivalent(old.object, obj) || !slices.Equal(old.refs, refs) {
+	if old == nil || !Equivalent(old.object, obj) || !slices.Equal(old.refs, refs) || !slices.Equal(old.granted, granted) {
 		s.revision++
-		objects.set(keyOf(id), &stored{object: obj, refs: refs, revision: s.revision})
+		objects.set(keyOf(id), &stored{object: obj, refs: refs, granted: granted, revision: s.revision})
 		s.changedLocked()
 	} else if old.object != obj { // Keep one copy: the cache has dropped the old one.
-		objects.set(keyOf(id), &stored{object: obj, refs: refs, revision: old.revision})
+		objects.set(keyOf(id), &stored{object: obj, refs: refs, granted: granted, revision: old.revision})
 	}
 }
 

@@ -98,7 +98,7 @@ func (g *group) failure() error {
 func (t *translator) group(m mention) *group {
 	name := m.plugin
 	target := object.ID{Kind: object.KongPlugin, Namespace: name.Namespace, Name: name.Name}
-	if name.Namespace != m.by.GetNamespace() && !t.granted(m.by, target) {
+	if !t.granted(m.by, target) {
 		return &group{plugin: &plugin{err: fmt.Errorf("%s is in another namespace, and no ReferenceGrant there allows its use", target)}}
 	}
 	if g, ok := t.groups[name]; ok {
@@ -108,7 +108,7 @@ func (t *translator) group(m mention) *group {
 	if obj == nil {
 		obj = t.Snapshot.Object(object.ID{Kind: object.KongClusterPlugin, Name: name.Name})
 	}
-	g := &group{}
+	g := &group{onTraffic: t.onTraffic[name]}
 	if obj != nil {
 		g.plugin = t.plugin(obj)
 	} else {
@@ -118,8 +118,10 @@ func (t *translator) group(m mention) *group {
 	return g
 }
 
-// granted reports whether an object may use one in another namespace. Nothing grants that.
-func (*translator) granted(object.Object, object.ID) bool { return false }
+// granted reports whether an object may use another, which takes a ReferenceGrant if that is in another namespace.
+func (t *translator) granted(by object.Object, target object.ID) bool {
+	return target.Namespace == by.GetNamespace() || t.Snapshot.IsGranted(object.IDOf(by), target)
+}
 
 func (t *translator) resolveGlobalPlugins() {
 	byType := map[string]object.Object{}

@@ -112,6 +112,9 @@ func (t *translator) bindGenerated(r *route, in *instances, onService instances)
 	}
 	for _, spec := range r.generated {
 		p, alone := &plugin{name: spec.name, config: spec.config, tags: r.entity.Tags}, slot{name: spec.name}
+		if named := in.filled[alone]; spec.yields && named != nil && !named.disabled {
+			continue
+		}
 		if mayBeMerged(p.name) {
 			t.inherit(in, alone, onService)
 			for _, at := range onService.order {

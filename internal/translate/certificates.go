@@ -29,6 +29,7 @@ type keyPair struct {
 type certificate struct {
 	entity  *kongconfig.Certificate
 	created time.Time
+	names   []string // Those that it is made out to.
 }
 
 type certificates struct {
@@ -143,7 +144,7 @@ func (t *translator) addCertificate(pair *keyPair, secret *reftrack.Object, tags
 	content := [2]string{pair.Chain, pair.Key}
 	cert, shared := t.certificates.byPair[content]
 	if !shared {
-		cert = &certificate{entity: &kongconfig.Certificate{Certificate: kong.Certificate{Cert: &pair.Chain, Key: &pair.Key}}}
+		cert = &certificate{names: pair.Names, entity: &kongconfig.Certificate{Certificate: kong.Certificate{Cert: &pair.Chain, Key: &pair.Key}}}
 		t.certificates.byPair[content] = cert
 		t.result.Config.Certificates = append(t.result.Config.Certificates, cert.entity)
 	}

@@ -70,7 +70,7 @@ func (p *ingressPlanner) readAnnotations(opts Options) {
 	switch {
 	case p.settings.Rewrite == "":
 	case opts.RewriteURIs:
-		p.generated = []generatedPlugin{{requestTransformer, pluginconfig.Config{"replace": pluginconfig.Config{"uri": p.settings.Rewrite}}}}
+		p.generated = []generatedPlugin{{name: requestTransformer, config: pluginconfig.Config{"replace": pluginconfig.Config{"uri": p.settings.Rewrite}}}}
 	default:
 		problems = append(problems, annotations.Problem{Key: annotations.Rewrite, Cause: "needs --feature-gates=RewriteURIs=true", Protective: true})
 	}

@@ -3,6 +3,7 @@ package translate
 import (
 	netv1 "k8s.io/api/networking/v1"
 
+	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/pki"
 	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
 	"github.com/refgate/refgate/pkg/reftrack"
@@ -13,10 +14,11 @@ import (
 // is dropped at its end. A Memo serves one translation at a time, and
 // always the same Options and Kong profile.
 type Memo struct {
-	keyPairs    memo[*reftrack.Object, parsed[*pki.KeyPair]]
-	credentials memo[*reftrack.Object, parsed[*credential]]
-	consumers   memo[*kongv1.KongConsumer, consumerPlan]
-	ingresses   memo[ingressKey, *ingressPlan]
+	keyPairs      memo[*reftrack.Object, parsed[*pki.KeyPair]]
+	credentials   memo[*reftrack.Object, parsed[*credential]]
+	consumers     memo[*kongv1.KongConsumer, consumerPlan]
+	ingresses     memo[ingressKey, *ingressPlan]
+	gatewayRoutes memo[object.Object, *routePlan]
 }
 
 type ingressKey struct {
@@ -34,6 +36,7 @@ func (m *Memo) sweep() {
 	m.credentials.sweep()
 	m.consumers.sweep()
 	m.ingresses.sweep()
+	m.gatewayRoutes.sweep()
 }
 
 type memo[K comparable, V any] struct {

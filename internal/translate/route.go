@@ -30,6 +30,8 @@ type route struct {
 type generatedPlugin struct {
 	name   string
 	config pluginconfig.Config
+	// yields leaves the plugin out if the route names one of the same type.
+	yields bool
 }
 
 // addRoute takes a route into the config, unless Kong has refused its very match.

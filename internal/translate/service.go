@@ -31,6 +31,8 @@ type service struct {
 	entity     *kongconfig.Service
 	upstream   *kongconfig.Upstream
 	clientCert *certificate
+	// protocolSettled says that the protocol has been chosen already, with the annotation in mind.
+	protocolSettled bool
 	// transport is set for the service of a TCPIngress or UDPIngress.
 	transport corev1.Protocol
 	// missing says why there can be no targets. The routes stay, and Kong answers 503.
@@ -119,7 +121,10 @@ func (t *translator) configureService(s *service, svc *corev1.Service) annotatio
 	}
 	e := s.entity
 	protocol, err := serviceProtocol(*e.Protocol, settings.Protocol)
-	if e.Protocol = &protocol; err != nil {
+	if !s.protocolSettled {
+		e.Protocol = &protocol
+	}
+	if err != nil {
 		s.close(fmt.Errorf("%s: %w", object.IDOf(svc), err))
 	}
 	e.Path = cmp.Or(optional(settings.Path), e.Path)

@@ -39,7 +39,9 @@ type streamRoute struct {
 	// ports are Kong's own, not those of a Service in front of it.
 	ports []int
 	// snis may start with "*.". With none, the route takes what no name on its ports does.
-	snis         []string
+	snis []string
+	// except are names among those that it must leave alone.
+	except       []string
 	preserveHost *bool
 	plugins      []annotations.PluginName
 	// A route that is closed, or has no service, keeps its claim and refuses connections.
@@ -96,6 +98,9 @@ func (t *translator) addStreamRoutes() {
 				ID: kongconfig.RouteIDs.For(s.name), Name: &s.name, Tags: s.tags, Protocols: pointers(s.protocols), PreserveHost: s.preserveHost,
 			}}
 			m.applyTo(r.entity, t.Kong.Flavor)
+			if t.Kong.Flavor == kongconfig.Expressions && len(s.except) > 0 {
+				r.entity.Expression = new(string(expression.And(append(t.onHost(expression.SNI, "", s.except), expression.Expr(*r.entity.Expression))...)))
+			}
 			r.closed = s.closed || s.service == nil
 			r.name(s.owner, s.plugins)
 			t.addRoute(r)

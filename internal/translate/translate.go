@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/refgate/refgate/internal/annotations"
+	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/kongconfig"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/store"
@@ -24,6 +25,9 @@ type Options struct {
 	DrainSupport bool
 	// ClusterDomain, if set, completes the DNS names of Services.
 	ClusterDomain string
+	// CombineServices lets the HTTPRoutes of a namespace share the service for the same backends.
+	CombineServices bool
+	Fleet           Fleet
 }
 
 // Input is all that a translation depends on.
@@ -58,7 +62,11 @@ type Result struct {
 	Expiries map[reftrack.Ref]time.Time
 	// PolicyUsers lists the Services that use each KongUpstreamPolicy.
 	PolicyUsers map[object.ID][]object.ID
-	Counts      Counts
+	// Statuses are those of the Gateway API objects that the fleet serves.
+	Statuses gatewayapi.Statuses
+	// Flavor is the router flavor that Config is for.
+	Flavor kongconfig.Flavor
+	Counts Counts
 }
 
 // Counts say how much of the config is not as it was asked for.
@@ -79,12 +87,14 @@ type translator struct {
 	routes       []*route
 	routeNames   map[string]bool
 	streams      []streamRoute
+	gateways     gateways
 	services     map[string]*service
 	serviceOrder []*service
 	certificates certificates
 	cas          map[string]*authority // By ID.
 	plugins      map[object.ID]*plugin
 	groups       map[annotations.PluginName]*group
+	onTraffic    map[annotations.PluginName]bool // In any fleet.
 	globals      []*plugin
 	globalFault  fault
 	streamFault  fault // The part of globalFault that concerns stream routes.
@@ -104,6 +114,7 @@ func Translate(in Input) *Result {
 			Retained:    Retained{keyPairs: map[reftrack.Ref]*keyPair{}, plugins: map[object.ID]*plugin{}},
 			Expiries:    map[reftrack.Ref]time.Time{},
 			PolicyUsers: map[object.ID][]object.ID{},
+			Flavor:      in.Kong.Flavor,
 		},
 		routeNames:   map[string]bool{},
 		services:     map[string]*service{},
@@ -113,14 +124,20 @@ func Translate(in Input) *Result {
 		groups:       map[annotations.PluginName]*group{},
 		instances:    map[string]bool{},
 	}
+	t.onTraffic = t.pluginsOnTraffic()
 	t.addVaults()
 	t.addLabelledCAs() // They claim their IDs before any Service can.
-	t.addIngresses()
-	t.addStreamIngresses()
+	if !t.Options.Fleet.isDedicated() {
+		t.addIngresses()
+		t.addStreamIngresses()
+	}
+	t.addGateways()
 	t.addStreamRoutes() // After every kind has claimed its ports.
 
 	t.resolvePlugins() // Whether a consumer may be served depends on the deny lists in use.
-	t.addConsumers()
+	if t.needsConsumers() {
+		t.addConsumers()
+	}
 	t.assemble() // Whether a plugin binds to a route or to a pair depends on the consumers.
 
 	t.reportUnserved()

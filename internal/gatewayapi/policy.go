@@ -1,0 +1,47 @@
+package gatewayapi
+
+import (
+	"slices"
+
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/refgate/refgate/internal/object"
+)
+
+// Sections returns the port names by which a policy targets a Service. An empty one stands for all its ports.
+func Sections(policy *gatewayv1.BackendTLSPolicy, service object.ID) (sections []string) {
+	for _, ref := range policy.Spec.TargetRefs {
+		if policy.Namespace == service.Namespace && Is(object.Service, ref.Group, ref.Kind) && string(ref.Name) == service.Name {
+			sections = append(sections, string(value(ref.SectionName)))
+		}
+	}
+	return sections
+}
+
+// PolicyFor returns the policy that has a section of a Service, or nil. Of several, which must be oldest first, that is the first.
+func PolicyFor(policies []*gatewayv1.BackendTLSPolicy, service object.ID, section string) *gatewayv1.BackendTLSPolicy {
+	for _, policy := range policies {
+		if slices.Contains(Sections(policy, service), section) {
+			return policy
+		}
+	}
+	return nil
+}
+
+// CAID returns a CA of a policy in a namespace, and whether it is a ConfigMap or a Secret.
+func CAID(namespace string, ref gatewayv1.LocalObjectReference) (object.ID, bool) {
+	if Is(object.Secret, ref.Group, ref.Kind) {
+		return object.ID{Kind: object.Secret, Namespace: namespace, Name: string(ref.Name)}, true
+	}
+	return target(object.ConfigMap, namespace, &ref.Group, &ref.Kind, nil, ref.Name)
+}
+
+// AncestorRef returns how a policy's status names a Gateway.
+func AncestorRef(gateway object.ID) gatewayv1.ParentReference {
+	return gatewayv1.ParentReference{
+		Group:     new(gatewayv1.Group(gatewayv1.GroupName)),
+		Kind:      new(gatewayv1.Kind(object.Gateway)),
+		Namespace: new(gatewayv1.Namespace(gateway.Namespace)),
+		Name:      gatewayv1.ObjectName(gateway.Name),
+	}
+}

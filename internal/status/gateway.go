@@ -1,0 +1,180 @@
+package status
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/refgate/refgate/internal/dataplane"
+	"github.com/refgate/refgate/internal/gatewayapi"
+	"github.com/refgate/refgate/internal/object"
+)
+
+// GatewayOptions say where Gateways are served.
+type GatewayOptions struct {
+	// Fleets has the addresses of each Gateway with a fleet of its own.
+	Fleets map[object.ID]Addresses
+	// Considers is false for a Gateway that another instance may serve under the same controller name. Nil means none is.
+	Considers func(gateway object.ID) bool
+}
+
+func (o GatewayOptions) publishes(service object.ID) bool {
+	for _, addresses := range o.Fleets {
+		if addresses.Service == service {
+			return true
+		}
+	}
+	return false
+}
+
+// FleetName returns the name under which a Gateway's own fleet has to report.
+func FleetName(gateway object.ID) string { return gateway.Namespace + "/" + gateway.Name }
+
+// fleetOf returns the report of the fleet that would serve a Gateway, and whether that is ours to speak for and has been heard from.
+func (v *view) fleetOf(gateway object.ID) (dataplane.Report, bool) {
+	name := dataplane.DefaultFleet
+	if _, own := v.opts.Gateways.Fleets[gateway]; own {
+		name = FleetName(gateway)
+	}
+	report, heard := v.reports[name]
+	return report, heard && (v.opts.Gateways.Considers == nil || v.opts.Gateways.Considers(gateway))
+}
+
+// versionIn returns the version of obj that a report is about, or nil.
+func versionIn(report dataplane.Report, obj object.Object) object.Object {
+	if stored := report.Snapshot.Object(object.IDOf(obj)); stored != nil && stored.GetUID() == obj.GetUID() {
+		return stored
+	}
+	return nil
+}
+
+// worthWriting reports whether conditions that no Kong has confirmed are worth writing. They may rest on a guess
+// at Kong's ports and router, so they replace nothing that was said of the same generation, except their like.
+func worthWriting(report dataplane.Report, have []metav1.Condition, generation int64) bool {
+	accepted, programmed := meta.FindStatusCondition(have, gatewayapi.Accepted), meta.FindStatusCondition(have, gatewayapi.Programmed)
+	return report.Applied || accepted == nil || accepted.ObservedGeneration != generation || programmed != nil && programmed.Reason == reasonPending
+}
+
+const reasonPending = "Pending"
+
+// confirmed returns the conditions, with Programmed held back until a Kong has the config.
+func confirmed(report dataplane.Report, conditions []metav1.Condition) []metav1.Condition {
+	conditions = slices.Clone(conditions)
+	if c := meta.FindStatusCondition(conditions, gatewayapi.Programmed); !report.Applied && c != nil && c.Status == metav1.ConditionTrue {
+		c.Status, c.Reason, c.Message = metav1.ConditionFalse, reasonPending, "No Kong has taken this config yet."
+	}
+	return conditions
+}
+
+func gatewayClassStatus(v *view, obj object.Object) object.Object {
+	class, _ := obj.(*gatewayv1.GatewayClass)
+	if v.main.Snapshot == nil {
+		return nil
+	}
+	stored, ours := versionIn(v.main, class).(*gatewayv1.GatewayClass)
+	if !ours || !worthWriting(v.main, class.Status.Conditions, stored.Generation) {
+		return nil
+	}
+	accepted := gatewayapi.Condition(stored, gatewayapi.Accepted, gatewayapi.ClassFault(stored))
+	features := class.Status.SupportedFeatures
+	if flavor := v.main.Result.Flavor; v.main.Applied && accepted.Status == metav1.ConditionTrue {
+		accepted.Message, features = fmt.Sprintf("The default fleet has the router flavor %s.", flavor), nil
+		for _, name := range gatewayapi.SupportedFeatures(flavor) {
+			features = append(features, gatewayv1.SupportedFeature{Name: gatewayv1.FeatureName(name)})
+		}
+	}
+	conditions, changed := withConditions(class.Status.Conditions, accepted)
+	// An older CRD drops the features, so their absence alone is no reason to write.
+	if have := class.Status.SupportedFeatures; !changed && (len(have) == 0 || slices.Equal(have, features)) {
+		return nil
+	}
+	updated := *class
+	updated.Status = gatewayv1.GatewayClassStatus{Conditions: conditions, SupportedFeatures: features}
+	return &updated
+}
+
+// withoutFeatures returns a GatewayClass less the list that the experimental CRD of 1.1 wants in another form, or else nil.
+func withoutFeatures(obj object.Object) object.Object {
+	class, ok := obj.(*gatewayv1.GatewayClass)
+	if !ok {
+		return nil
+	}
+	plain := *class
+	plain.Status.SupportedFeatures = nil
+	return &plain
+}
+
+func gatewayStatus(v *view, obj object.Object) object.Object {
+	gateway, _ := obj.(*gatewayv1.Gateway)
+	id := object.IDOf(gateway)
+	report, ours := v.fleetOf(id)
+	if !ours {
+		return nil
+	}
+	stored, ours := versionIn(report, gateway).(*gatewayv1.Gateway)
+	if !ours || !worthWriting(report, gateway.Status.Conditions, stored.Generation) {
+		return nil
+	}
+	want := report.Result.Statuses.Gateways[id]
+	updated := *gateway
+	status := &updated.Status
+	if addresses, known := v.gatewayAddresses(stored); known {
+		status.Addresses = addresses
+	}
+	conditions := confirmed(report, want.Conditions)
+	if fault := unusableAddress(stored, status.Addresses); fault != nil {
+		meta.SetStatusCondition(&conditions, gatewayapi.Condition(stored, gatewayapi.Programmed, fault))
+	}
+	status.Conditions, _ = withConditions(status.Conditions, conditions...)
+	status.Listeners = nil
+	for _, l := range want.Listeners {
+		var have []metav1.Condition
+		if i := slices.IndexFunc(gateway.Status.Listeners, func(old gatewayv1.ListenerStatus) bool { return old.Name == l.Name }); i >= 0 {
+			have = gateway.Status.Listeners[i].Conditions
+		}
+		l.Conditions, _ = withConditions(have, confirmed(report, l.Conditions)...)
+		status.Listeners = append(status.Listeners, l)
+	}
+	if equality.Semantic.DeepEqual(gateway.Status, updated.Status) {
+		return nil
+	}
+	return &updated
+}
+
+func (v *view) gatewayAddresses(gateway *gatewayv1.Gateway) (list []gatewayv1.GatewayStatusAddress, known bool) {
+	const maxAddresses = 16
+	addresses, known := v.addresses, v.addressesKnown
+	isUDP := func(l gatewayv1.Listener) bool { return l.Protocol == gatewayv1.UDPProtocolType }
+	if own, ok := v.opts.Gateways.Fleets[object.IDOf(gateway)]; ok {
+		addresses, known = own.resolve(v.cache)
+	} else if udp, ok := v.opts.UDPAddresses.resolve(v.cache); ok && slices.ContainsFunc(gateway.Spec.Listeners, isUDP) {
+		if !slices.ContainsFunc(gateway.Spec.Listeners, func(l gatewayv1.Listener) bool { return !isUDP(l) }) {
+			addresses, known = nil, true
+		}
+		addresses = slices.Concat(addresses, udp)
+	}
+	for i, a := range addresses {
+		entry := gatewayv1.GatewayStatusAddress{Type: new(gatewayv1.IPAddressType), Value: a.ip}
+		if a.ip == "" {
+			entry = gatewayv1.GatewayStatusAddress{Type: new(gatewayv1.HostnameAddressType), Value: a.hostname}
+		}
+		if len(list) < maxAddresses && !slices.Contains(addresses[:i], a) {
+			list = append(list, entry)
+		}
+	}
+	return list, known
+}
+
+// unusableAddress names an address that a Gateway asks for and does not have. Nothing here can assign one.
+func unusableAddress(gateway *gatewayv1.Gateway, have []gatewayv1.GatewayStatusAddress) *gatewayapi.Fault {
+	for _, wanted := range gateway.Spec.Addresses {
+		if wanted.Value != "" && !slices.ContainsFunc(have, func(a gatewayv1.GatewayStatusAddress) bool { return a.Value == wanted.Value }) {
+			return gatewayapi.Faultf(gatewayv1.GatewayReasonAddressNotUsable, "%s is not an address of the Service in front of Kong, which is where addresses are chosen", wanted.Value)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,125 @@
+package status
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/refgate/refgate/internal/gatewayapi"
+	"github.com/refgate/refgate/internal/object"
+)
+
+const maxParents = 32
+
+// routeStatus keeps one entry for each parent that is ours, and leaves those of other controllers alone.
+func routeStatus(v *view, obj object.Object) object.Object {
+	us := gatewayv1.GatewayController(v.opts.ControllerName)
+	spec, status := gatewayapi.Common(obj)
+	parents := slices.DeleteFunc(append([]gatewayv1.RouteParentStatus{}, status.Parents...), func(p gatewayv1.RouteParentStatus) bool {
+		return p.ControllerName == us && v.isFormerParent(obj, p.ParentRef)
+	})
+	for _, ref := range spec.ParentRefs {
+		i := slices.IndexFunc(parents, func(p gatewayv1.RouteParentStatus) bool { return p.ControllerName == us && sameRef(p.ParentRef, ref) })
+		var have []metav1.Condition
+		if i >= 0 {
+			have = parents[i].Conditions
+		}
+		switch conditions := v.parentConditions(obj, ref, have); {
+		case conditions == nil:
+		case i >= 0:
+			parents[i].Conditions = conditions
+		case len(parents) < maxParents:
+			parents = append(parents, gatewayv1.RouteParentStatus{ParentRef: ref, ControllerName: us, Conditions: conditions})
+		}
+	}
+	if len(parents) == len(status.Parents) && (len(parents) == 0 || reflect.DeepEqual(parents, status.Parents)) {
+		return nil
+	}
+	updated, _ := obj.DeepCopyObject().(object.Object)
+	_, status = gatewayapi.Common(updated)
+	status.Parents = parents
+	return updated
+}
+
+func sameRef(a, b gatewayv1.ParentReference) bool { return reflect.DeepEqual(a, b) }
+
+// isFormerParent reports whether an entry of ours is for a parent that the route has dropped, or that is ours no longer.
+func (v *view) isFormerParent(route object.Object, ref gatewayv1.ParentReference) bool {
+	gateway, _ := gatewayapi.ParentID(route.GetNamespace(), ref)
+	report, ours := v.fleetOf(gateway)
+	spec, _ := gatewayapi.Common(route)
+	return ours && (report.Snapshot.Object(gateway) == nil ||
+		!slices.ContainsFunc(spec.ParentRefs, func(other gatewayv1.ParentReference) bool { return sameRef(ref, other) }))
+}
+
+// parentConditions returns what a route's entry for a parent should say, or nil if there is nothing to say.
+func (v *view) parentConditions(route object.Object, ref gatewayv1.ParentReference, have []metav1.Condition) []metav1.Condition {
+	id := object.IDOf(route)
+	gateway, _ := gatewayapi.ParentID(id.Namespace, ref)
+	report, ours := v.fleetOf(gateway)
+	if !ours {
+		return nil
+	}
+	stored, entries := versionIn(report, route), report.Result.Statuses.Routes[id]
+	i := slices.IndexFunc(entries, func(p gatewayv1.RouteParentStatus) bool { return sameRef(p.ParentRef, ref) })
+	if i < 0 || stored == nil || !worthWriting(report, have, stored.GetGeneration()) {
+		return nil
+	}
+	want := confirmed(report, entries[i].Conditions)
+	if c := meta.FindStatusCondition(want, gatewayapi.Programmed); c.Status == metav1.ConditionTrue {
+		var messages []string
+		for _, f := range v.findings[id] {
+			messages = append(messages, f.Message)
+		}
+		// The reasons are KIC's.
+		if c.Reason, c.Message = "ConfiguredInGateway", shorten(strings.Join(messages, ". "), 8192); len(v.faults(id)) > 0 {
+			c.Status, c.Reason = metav1.ConditionFalse, "TranslationError"
+		}
+	}
+	conditions, _ := withConditions(have, want...)
+	if partial := string(gatewayv1.RouteConditionPartiallyInvalid); meta.FindStatusCondition(want, partial) == nil {
+		meta.RemoveStatusCondition(&conditions, partial)
+	}
+	return conditions
+}
+
+// backendTLSPolicyStatus keeps one entry for each Gateway of ours that has a route to the policy's targets.
+func backendTLSPolicyStatus(v *view, obj object.Object) object.Object {
+	policy, _ := obj.(*gatewayv1.BackendTLSPolicy)
+	id, us := object.IDOf(policy), gatewayv1.GatewayController(v.opts.ControllerName)
+	ancestors := slices.DeleteFunc(append([]gatewayv1.PolicyAncestorStatus{}, policy.Status.Ancestors...), func(a gatewayv1.PolicyAncestorStatus) bool {
+		gateway, _ := gatewayapi.ParentID(id.Namespace, a.AncestorRef)
+		report, ours := v.fleetOf(gateway)
+		return a.ControllerName == us && ours && report.Applied &&
+			!slices.ContainsFunc(report.Result.Statuses.Policies[id], func(want gatewayv1.PolicyAncestorStatus) bool { return sameRef(want.AncestorRef, a.AncestorRef) })
+	})
+	for _, fleet := range slices.Sorted(maps.Keys(v.reports)) {
+		report := v.reports[fleet]
+		if !report.Applied || versionIn(report, policy) == nil {
+			continue
+		}
+		for _, want := range report.Result.Statuses.Policies[id] {
+			i := slices.IndexFunc(ancestors, func(a gatewayv1.PolicyAncestorStatus) bool {
+				return a.ControllerName == us && sameRef(a.AncestorRef, want.AncestorRef)
+			})
+			if i < 0 && len(ancestors) < maxAncestors {
+				i, ancestors = len(ancestors), append(ancestors, gatewayv1.PolicyAncestorStatus{AncestorRef: want.AncestorRef, ControllerName: us})
+			}
+			if i >= 0 {
+				ancestors[i].Conditions, _ = withConditions(ancestors[i].Conditions, want.Conditions...)
+			}
+		}
+	}
+	if equality.Semantic.DeepEqual(ancestors, policy.Status.Ancestors) {
+		return nil
+	}
+	updated := *policy
+	updated.Status.Ancestors = ancestors
+	return &updated
+}
