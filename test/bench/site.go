@@ -25,6 +25,7 @@ const (
 	// writers is how many requests are in flight during a load.
 	writers       = 16
 	leaseInterval = 50 * time.Millisecond
+	leasePatience = 10 * time.Second
 )
 
 // A site is a cluster, and the state that a controller must make of it.
@@ -105,13 +106,18 @@ func (s *site) furnish(ctx context.Context) error {
 	return s.warmCRDs(ctx)
 }
 
-// renew moves the cluster's resourceVersion on, as nodes and leaders do in a real one.
+// renew moves the cluster's resourceVersion on, as nodes and leaders do in a real
+// one. It outlasts the odd failure of an API server that is being loaded.
 func (s *site) renew(lease *coordinationv1.Lease) error {
 	ticker := time.NewTicker(leaseInterval)
 	defer ticker.Stop()
-	for {
+	for renewed := time.Now(); ; {
+		// Unlike an update, a patch needs no resourceVersion, which a failure would leave in doubt.
+		patch := client.MergeFrom(lease.DeepCopy())
 		lease.Spec.RenewTime = new(metav1.NewMicroTime(<-ticker.C))
-		if err := s.Client.Update(s.alive, lease); err != nil {
+		if err := s.Client.Patch(s.alive, lease, patch); err == nil {
+			renewed = time.Now()
+		} else if s.alive.Err() != nil || time.Since(renewed) > leasePatience {
 			return err
 		}
 	}

@@ -20,7 +20,7 @@ var headlines = []panel{
 }
 
 // The chart has no background, and an image cannot ask the page for its theme.
-// So each colour has a contrast of about 4:1 with both white and near-black.
+// So all colours are mid-tones, which read on both white and near-black.
 const (
 	ink      = "#737d89"
 	ourBar   = "#1f8f6b"
