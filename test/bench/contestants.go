@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 
 	"github.com/refgate/refgate/test/bench/report"
@@ -19,7 +20,7 @@ import (
 const publishAddress = "192.0.2.200"
 
 // A contestant is a controller's binary and the way to run it. All have their
-// default settings but for addresses, telemetry and the kinds that have no CRD here.
+// default settings but for those that docs/benchmarks.md lists.
 type contestant struct {
 	name report.Controller
 	path string
@@ -133,12 +134,21 @@ func configureTraefik(t *trial) (args, env []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	// Without a default certificate Traefik makes an RSA key for each config,
+	// which would be most of its time.
+	fallback, file := t.site.ca.Issue("default.bench.test"), filepath.Join(t.site.Dir, "traefik.yaml")
+	store := fmt.Sprintf("tls: {stores: {default: {defaultCertificate: {certFile: %q, keyFile: %q}}}}", fallback.CertPEM, fallback.KeyPEM)
+	if err := os.WriteFile(file, []byte(store), 0o600); err != nil {
+		return nil, nil, err
+	}
 	t.observer = handshaker(addr)
 	args = []string{
 		"--global.checknewversion=false",
 		"--global.sendanonymoususage=false",
 		"--entrypoints.websecure.address=" + addr,
 		"--entrypoints.websecure.http.tls=true",
+		"--providers.file.filename=" + file,
+		"--providers.file.watch=false",
 		"--providers.kubernetesingress.ingressclass=" + class,
 	}
 	if !t.row.withoutStatus {

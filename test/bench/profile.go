@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"net"
 	"os"
@@ -47,12 +46,20 @@ func (b *bench) saveProfiles(ctx context.Context, r row, refgate *contestant, le
 			}
 		}
 	}
+	log, err := os.Create(filepath.Join(b.out, "logs", r.name+"-profile.log"))
+	if err != nil {
+		return err
+	}
+	defer log.Close()
 	t := &trial{
-		options: b.options, site: b.site, row: r, contestant: refgate, cell: &report.Cell{}, log: io.Discard,
+		options: b.options, site: b.site, row: r, contestant: refgate, cell: &report.Cell{}, log: log,
 		beside: save("cpu", fmt.Sprintf("profile?seconds=%.0f", math.Ceil(length.Seconds()))),
 		last:   save("heap", "heap?gc=1"),
 	}
 	ctx, cancel := context.WithTimeout(ctx, length+b.limit)
 	defer cancel()
-	return t.run(ctx)
+	if err := t.run(ctx); err != nil {
+		return fmt.Errorf("%w; see %s", err, log.Name())
+	}
+	return nil
 }
