@@ -15,8 +15,8 @@ func (h handshaker) await(ctx context.Context, want *state) (time.Time, error) {
 	// Traefik applies all its certificates at once, so the newest shows when that
 	// was. The others are checked off the clock.
 	for !h.presents(ctx, want, want.newest) {
-		// The error stays within 2%, and handshakes take little from a long start.
-		if err := pause(ctx, min(time.Since(start)/50, 100*time.Millisecond)); err != nil {
+		// Handshakes back to back would take a core from the proxy.
+		if err := pause(ctx, min(max(time.Since(start)/50, time.Millisecond/2), 100*time.Millisecond)); err != nil {
 			return time.Time{}, err
 		}
 	}
