@@ -74,7 +74,9 @@ func (r *run) report(began time.Time) {
 func start(t *testing.T) *run {
 	gatewayCRDs, err := sandbox.GatewayAPICRDs("standard")
 	require.NoError(t, err)
-	cluster, err := sandbox.StartCluster(t.Context(), sandbox.ClusterOptions{CRDs: []string{sandbox.KongCRDs(), gatewayCRDs}})
+	cluster, err := sandbox.StartCluster(t.Context(), sandbox.ClusterOptions{
+		CRDs: []string{sandbox.KongCRDs(), sandbox.Path("test", "testdata", "deprecated-crds"), gatewayCRDs},
+	})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, cluster.Stop()) })
 
