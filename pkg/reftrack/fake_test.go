@@ -31,6 +31,8 @@ type fakeAPI struct {
 	// afterRead, if set, gets each answer on its way back.
 	afterRead   func(ref Ref, notOlderThan string, a answer) (answer, error)
 	positionErr error
+	// beforeWatch, if set, may refuse a watch. It is called with the lock held.
+	beforeWatch func() error
 }
 
 func (f *fakeAPI) read(_ context.Context, ref Ref, notOlderThan string) (answer, error) {
@@ -57,9 +59,16 @@ func (f *fakeAPI) position(context.Context, Ref) (string, error) {
 }
 
 func (f *fakeAPI) watch(ctx context.Context, scope Ref, _ string, _ time.Duration) (watch.Interface, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.beforeWatch != nil {
+		if err := f.beforeWatch(); err != nil {
+			return nil, err
+		}
+	}
 	w := watch.NewRaceFreeFake()
 	context.AfterFunc(ctx, w.Stop)
-	f.with(func() { f.watches[w] = scope })
+	f.watches[w] = scope
 	return w, nil
 }
 

@@ -141,6 +141,50 @@ func TestAWatchThatCannotResumeHasEveryNameReadAgain(t *testing.T) {
 	})
 }
 
+func TestTheFirstExpiryAfterAnOutageWaitsOutNoPause(t *testing.T) {
+	inBothModes(t, Options{}, func(t *testing.T, r rig) {
+		r.set(one, "old")
+		r.track("x", one)
+		r.with(func() {
+			r.beforeWatch = func() error { return errors.New("connection refused") }
+			for w := range r.watches {
+				w.Stop()
+			}
+		})
+		pass(5 * time.Minute)
+		r.setQuietly(one, "new")
+
+		expired := make(chan struct{})
+		r.with(func() {
+			r.beforeWatch = func() error {
+				r.beforeWatch = nil
+				close(expired)
+				return apierrors.NewResourceExpired("compacted")
+			}
+		})
+		<-expired
+		synctest.Wait() // The clock stands still.
+		assert.Equal(t, "new", r.value(one))
+	})
+}
+
+func TestAWatchThatKeepsExpiringIsPaced(t *testing.T) {
+	inBothModes(t, Options{}, func(t *testing.T, r rig) {
+		attempts := 0
+		r.with(func() {
+			r.beforeWatch = func() error {
+				if attempts++; attempts > 100 {
+					return nil // A loop without pauses would never let the clock move.
+				}
+				return apierrors.NewResourceExpired("compacted")
+			}
+		})
+		r.track("x", one)
+		pass(time.Minute)
+		r.with(func() { assert.Less(t, attempts, 20) })
+	})
+}
+
 func TestARefusalIsAnAnswerOnlyForANamedWatch(t *testing.T) {
 	inBothModes(t, Options{}, func(t *testing.T, r rig) {
 		r.set(one, "1")
