@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"unicode/utf8"
 
 	"sigs.k8s.io/yaml"
@@ -18,6 +19,12 @@ import (
 
 // Config is the config of one plugin. Numbers are json.Number, so that they reach Kong as written.
 type Config = map[string]any
+
+// maxDepth is far above what any plugin takes. Without a limit, one long patch path
+// would cost hundreds of megabytes of stack, and Kong could not decode the whole config.
+const maxDepth = 100
+
+var errTooDeep = fmt.Errorf("nests the config more than %d levels deep", maxDepth)
 
 var linePattern = regexp.MustCompile(`^yaml: (line \d+):`)
 
@@ -40,6 +47,8 @@ func Parse(data []byte) (Config, error) {
 	}
 	config, ok := value.(Config)
 	switch {
+	case ok && deeperThan(config, maxDepth):
+		return nil, errTooDeep
 	case ok:
 		return config, nil
 	case len(bytes.TrimSpace(data)) == 0:
@@ -57,4 +66,20 @@ func decodeJSON(data []byte) (value any, ok bool) {
 	}
 	_, err := decoder.Token()
 	return value, errors.Is(err, io.EOF)
+}
+
+// deeperThan reports whether anything in value lies below that many mappings and lists.
+func deeperThan(value any, levels int) bool {
+	tooDeep := func(child any) bool { return levels == 0 || deeperThan(child, levels-1) }
+	switch container := value.(type) {
+	case Config:
+		for _, child := range container {
+			if tooDeep(child) {
+				return true
+			}
+		}
+	case []any:
+		return slices.ContainsFunc(container, tooDeep)
+	}
+	return false
 }

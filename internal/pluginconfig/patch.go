@@ -25,6 +25,9 @@ func Patch(config Config, path string, data []byte) (Config, error) {
 	if path != "" && path[0] != '/' {
 		return nil, fmt.Errorf(`cannot go to the path %q, which must start with "/"`, path)
 	}
+	if steps := strings.Count(path, "/"); steps > maxDepth || deeperThan(value, maxDepth-steps) {
+		return nil, errTooDeep
+	}
 	if config == nil {
 		config = Config{}
 	}

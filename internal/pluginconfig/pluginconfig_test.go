@@ -73,6 +73,20 @@ func TestPatch(t *testing.T) {
 	}
 }
 
+func TestNestingIsLimited(t *testing.T) {
+	lists := func(n int) string { return strings.Repeat("[", n) + "1" + strings.Repeat("]", n) }
+	parse(t, `{"a":`+lists(99)+"}")
+	_, err := pluginconfig.Parse([]byte(`{"a":` + lists(100) + "}"))
+	require.ErrorContains(t, err, "more than 100 levels")
+
+	_, err = pluginconfig.Patch(nil, strings.Repeat("/a", 50), []byte(lists(50)))
+	require.NoError(t, err)
+	_, err = pluginconfig.Patch(nil, strings.Repeat("/a", 50), []byte(lists(51)))
+	require.ErrorContains(t, err, "more than 100 levels")
+	_, err = pluginconfig.Patch(nil, strings.Repeat("/", 1<<20), []byte("1"))
+	require.ErrorContains(t, err, "more than 100 levels")
+}
+
 const marker = "Zq7marker"
 
 func FuzzConfigAndPatch(f *testing.F) {
