@@ -35,7 +35,10 @@ type mention struct {
 type group struct {
 	*plugin
 	onTraffic bool // A route or service names it.
-	consumers []*consumer
+	// onConsumers means that a consumer names it too, even one that is not served: what
+	// is meant for that consumer must not pass to everyone.
+	onConsumers bool
+	consumers   []*consumer // Those that are served.
 }
 
 func (a *attachments) name(by object.Object, plugins []annotations.PluginName) {

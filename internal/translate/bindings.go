@@ -81,7 +81,7 @@ func (t *translator) bindOnTraffic(a *attachments, subject string) (in instances
 	for _, g := range a.groups {
 		by := a.mentions[0].by
 		consumers := g.consumers
-		if len(consumers) == 0 {
+		if !g.onConsumers {
 			consumers = []*consumer{nil}
 		} else if g.isGuard() {
 			t.advise(by, "%s is also named by a KongConsumer, so here it applies to such consumers only, and everyone else is served without it", g.plugin)

@@ -36,9 +36,9 @@ func (t *translator) addConsumers() {
 		c, err := t.newConsumer(owner, names)
 		if err != nil {
 			t.report(owner, "%w; the consumer is left out", err)
-			continue
+			c = &consumer{owner: owner, fault: fault{closed: true}}
 		}
-		if t.bindConsumer(c); mayLackGroup && denyList {
+		if t.bindConsumer(c); err == nil && mayLackGroup && denyList {
 			t.report(owner, "the consumer is withheld: a credential that cannot be had may be an acl group, and a deny list is in use")
 			c.closed = true
 		}
@@ -132,7 +132,7 @@ func (t *translator) bindConsumer(c *consumer) {
 		}
 		switch {
 		case err == nil && g.onTraffic:
-			c.paired = append(c.paired, g)
+			c.paired, g.onConsumers = append(c.paired, g), true
 		case err == nil:
 			err = c.own.place(slot{c, g.name}, g.plugin)
 		}
