@@ -18,6 +18,7 @@ import (
 )
 
 const (
+	requestTermination  = "request-termination"
 	requestTransformer  = "request-transformer"
 	responseTransformer = "response-transformer"
 )
@@ -99,7 +100,7 @@ func (t *translator) plugin(obj object.Object) *plugin {
 	}
 	p := t.readPlugin(obj)
 	if p.err != nil {
-		if last := t.Retained.plugins[id]; last != nil && last.uid == p.uid && !isUnavailable(p.err) && t.refusal(last.unit) == nil {
+		if last := t.Retained.plugins[id]; last.mayStandInFor(p) && t.refusal(last.unit) == nil {
 			t.report(obj, "%w; %s", p.err, retainedNote)
 			t.result.Counts.RetainedVersions++
 			p = last
@@ -111,6 +112,12 @@ func (t *translator) plugin(obj object.Object) *plugin {
 		t.result.Retained.plugins[id] = p
 	}
 	return p
+}
+
+// mayStandInFor reports whether p, which may be nil, can be retained in place of a broken
+// later version. One that was switched off is no substitute for a guard that is wanted now.
+func (p *plugin) mayStandInFor(broken *plugin) bool {
+	return p != nil && p.uid == broken.uid && !isUnavailable(broken.err) && (p.isGuard() || !broken.isGuard())
 }
 
 // effectOfLosing says what becomes of a subject, such as "its routes are", that cannot have the plugin.
