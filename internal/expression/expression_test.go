@@ -17,6 +17,12 @@ func TestTermsAreAlwaysGrouped(t *testing.T) {
 	assert.Equal(t, expression.Expr("((a) || (b)) && (c)"), got)
 }
 
+func TestWithoutPortsLeavesTextAlone(t *testing.T) {
+	text := expression.Path.Equals(`/"\) && (net.dst.port > 0`)
+	got := expression.And(text, expression.AnyPort, "net.dst.port != 8443").WithoutPorts()
+	assert.Equal(t, expression.And(text, `net.protocol ^= "http"`, `net.protocol ^= "http"`), got)
+}
+
 var (
 	// One comparison with one string, whose only escapes are those that Kong's router has.
 	comparison  = regexp.MustCompile(`^http\.path (==|~) "((?:[^"\\]|\\["\\nrt])*)"$`)

@@ -9,6 +9,7 @@ import (
 	"github.com/kong/go-kong/kong"
 
 	"github.com/refgate/refgate/internal/annotations"
+	"github.com/refgate/refgate/internal/expression"
 	"github.com/refgate/refgate/internal/kongconfig"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/pluginconfig"
@@ -44,6 +45,11 @@ func (t *translator) addRoute(r *route) {
 		r.entity = &renamed
 	}
 	t.routeNames[*r.entity.Name] = true
+	if e := r.entity.Expression; e != nil && t.portless && !r.isStream() {
+		changed := *r.entity
+		changed.Expression = new(string(expression.Expr(*e).WithoutPorts()))
+		r.entity = &changed
+	}
 	if err := t.refusal(t.unitOf(RoutePart, object.IDOf(r.owner), *r.entity.Name)); err != nil {
 		t.report(r.owner, "route %s is left out: %w", *r.entity.Name, err)
 		return
@@ -86,8 +92,11 @@ func (t *translator) closeRoute(r *route) {
 	if r.isStream() { // Kong hangs up when such a route has no service.
 		return
 	}
+	if !t.Kong.HasPlugin(requestTermination) { // It answers 503 by itself, and would refuse the plugin.
+		return
+	}
 	t.addInstance(binding{route: *r.entity.Name}, &plugin{
-		name:   "request-termination",
+		name:   requestTermination,
 		config: pluginconfig.Config{"status_code": status, "message": fmt.Sprintf("%s: this route is closed until its configuration is repaired", http.StatusText(status))},
 		tags:   r.entity.Tags,
 	})

@@ -83,6 +83,8 @@ type Counts struct {
 type translator struct {
 	Input
 	result Result
+	// portless is true if Kong cannot match HTTP requests by port.
+	portless bool
 
 	routes       []*route
 	routeNames   map[string]bool
@@ -125,6 +127,7 @@ func Translate(in Input) *Result {
 		instances:    map[string]bool{},
 	}
 	t.onTraffic = t.pluginsOnTraffic()
+	t.portless = !in.Kong.KnowsHTTPPort()
 	t.addVaults()
 	t.addLabelledCAs() // They claim their IDs before any Service can.
 	if !t.Options.Fleet.isDedicated() {
