@@ -27,6 +27,8 @@ type outcome struct {
 	stored bool
 	// retry asks for a requeue with backoff, as a safety net under the watches.
 	retry bool
+	// giveUpAt, if set, is when a wait for a lagging watch ends without any event.
+	giveUpAt time.Time
 }
 
 var settled = outcome{stored: true}
@@ -56,12 +58,14 @@ func (c *Controllers) admitPermitted(ctx context.Context, obj object.Object, all
 	if waitingFor == "" && (isNew || initial) {
 		waitingFor = c.unsettled(id, uses)
 	}
+	var giveUpAt time.Time
 	if waitingFor == "" && isNew && !initial {
+		giveUpAt = c.work.changedAt(id).Add(maxWatchLag)
 		waitingFor = cmp.Or(c.undelivered(ctx, id, set), c.undeliveredGrant(ctx, id, allowed.denied))
 	}
 	if waitingFor != "" && !c.work.isOverdue() {
 		c.store.Delay(obj, results, failure)
-		return outcome{waitingFor: waitingFor, retry: true}
+		return outcome{waitingFor: waitingFor, retry: slices.ContainsFunc(results, isMissing), giveUpAt: giveUpAt}
 	}
 
 	results = results[:len(refs)]
@@ -73,7 +77,15 @@ func (c *Controllers) admitPermitted(ctx context.Context, obj object.Object, all
 		c.tracker.TrackSince(since, referrer(id), refs...)
 	}
 	c.work.useOnly(id, uses)
-	return outcome{waitingFor: waitingFor, stored: true, retry: waitingFor != "" || !results.Complete()}
+	if waitingFor == "" {
+		giveUpAt = time.Time{}
+	}
+	return outcome{waitingFor: waitingFor, stored: true, retry: slices.ContainsFunc(results, isMissing), giveUpAt: giveUpAt}
+}
+
+// isMissing is false for a first read that is still under way, whose answer wakes the referrer.
+func isMissing(r reftrack.Result) bool {
+	return r.State != reftrack.Present && (r.State != reftrack.Unknown || r.Err != nil)
 }
 
 // release takes an object that is gone, or no longer ours, out of the store, and lets go of all that it held.
@@ -172,7 +184,11 @@ func (c *Controllers) undelivered(ctx context.Context, id object.ID, set referen
 			if !c.watches(other) {
 				continue
 			}
-			if _, err := c.client.Get(ctx, other); err == nil {
+			if _, err := c.client.Get(ctx, other); err != nil {
+				continue
+			}
+			// The cache is asked again after the ledger is told, so that no arrival falls between the two.
+			if c.work.expect(id, other); c.cache.Get(other) == nil {
 				return other.String()
 			}
 		}

@@ -24,8 +24,9 @@ type ledger struct {
 	open    map[object.ID]*task
 	uses    map[object.ID][]object.ID
 	users   map[object.ID]int
-	listed  bool // The initial lists are in, so later changes are not initial.
-	overdue bool // The initial state is late, so objects are stored unsettled.
+	expects map[object.ID]object.ID // What an object waits for a watch to deliver, until its next reconcile.
+	listed  bool                    // The initial lists are in, so later changes are not initial.
+	overdue bool                    // The initial state is late, so objects are stored unsettled.
 	// Of the initial tasks, how many are open and how many of those are not stored.
 	initial, unstored int
 }
@@ -48,6 +49,7 @@ func newLedger(onDemand func(object.Kind) bool, advance func(store.Phase)) *ledg
 		open:     map[object.ID]*task{},
 		uses:     map[object.ID][]object.ID{},
 		users:    map[object.ID]int{},
+		expects:  map[object.ID]object.ID{},
 	}
 }
 
@@ -70,6 +72,18 @@ func (l *ledger) changed(id object.ID) {
 	if !l.onDemand(id.Kind) || l.users[id] > 0 {
 		l.openLocked(id, !l.listed)
 	}
+	for waiter, expected := range l.expects {
+		if expected == id {
+			l.enqueueLocked(waiter)
+		}
+	}
+}
+
+// expect has waiter enqueued when there is news of id, which has no task to wait on yet.
+func (l *ledger) expect(waiter, id object.ID) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.expects[waiter] = id
 }
 
 // affected records that id has to be looked at again because of another object.
@@ -107,6 +121,7 @@ func (l *ledger) enqueueLocked(id object.ID) {
 // do runs one reconcile of id and records its outcome.
 func (l *ledger) do(id object.ID, reconcile func() outcome) outcome {
 	l.mu.Lock()
+	delete(l.expects, id)
 	t, changes := l.open[id], 0
 	if t != nil {
 		changes = t.changes
@@ -117,6 +132,9 @@ func (l *ledger) do(id object.ID, reconcile func() outcome) outcome {
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if result.waitingFor == "" {
+		delete(l.expects, id)
+	}
 	if t == nil {
 		if result.waitingFor != "" && l.open[id] == nil { // A Secret's news brought a new wait to light.
 			l.open[id] = &task{changedAt: time.Now(), waitingFor: result.waitingFor}

@@ -102,6 +102,9 @@ func (r *Runner) newController(kind object.Kind) (controller.Controller, error) 
 		Reconciler: reconcile.Func(func(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
 			id := object.ID{Kind: kind, Namespace: req.Namespace, Name: req.Name}
 			result := r.reconcile(ctx, id)
+			if !result.giveUpAt.IsZero() { // The backoff may have grown to minutes for a Secret that is missing.
+				return reconcile.Result{RequeueAfter: max(time.Until(result.giveUpAt), time.Millisecond)}, nil
+			}
 			if !result.retry {
 				backoff.Forget(id)
 				return reconcile.Result{}, nil
