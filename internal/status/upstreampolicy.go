@@ -2,11 +2,13 @@ package status
 
 import (
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
+	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/object"
 	kongv1beta1 "github.com/refgate/refgate/pkg/apis/configuration/v1beta1"
 )
@@ -35,6 +37,13 @@ func upstreamPolicyStatus(v *view, obj object.Object) object.Object {
 			v.programmed(applied),
 		}
 	}
+	// Installs for different ingress classes share a controller name by default. If each
+	// dropped the Services that only the other uses, they would undo each other's writes for ever.
+	for _, a := range policy.Status.Ancestors {
+		if string(a.ControllerName) == v.opts.ControllerName && v.namesPolicy(string(a.AncestorRef.Name), policy) {
+			users = append(users, a.AncestorRef)
+		}
+	}
 	ancestors := v.withAncestors(policy.Status.Ancestors, users, conditions)
 	if equality.Semantic.DeepEqual(ancestors, policy.Status.Ancestors) {
 		return nil
@@ -42,6 +51,12 @@ func upstreamPolicyStatus(v *view, obj object.Object) object.Object {
 	updated := *policy
 	updated.Status.Ancestors = ancestors
 	return &updated
+}
+
+// namesPolicy reports whether a Service of the policy's namespace names it, whoever routes to that Service.
+func (v *view) namesPolicy(service string, policy object.Object) bool {
+	svc := v.cache.Get(object.ID{Kind: object.Service, Namespace: policy.GetNamespace(), Name: service})
+	return svc != nil && strings.TrimSpace(svc.GetAnnotations()[annotations.UpstreamPolicy]) == policy.GetName()
 }
 
 // withAncestors returns a policy's ancestors with our entries replaced, and those of other controllers kept.
