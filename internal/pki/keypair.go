@@ -1,6 +1,7 @@
 package pki
 
 import (
+	"bytes"
 	"crypto"
 	"crypto/x509"
 	"encoding/pem"
@@ -53,12 +54,34 @@ func ParseKeyPair(data map[string][]byte) (*KeyPair, error) {
 			continue
 		}
 		encoded := []string{encode(certificateBlock, block.Bytes)}
-		for _, other := range slices.Delete(chain, i, i+1) {
+		for _, other := range inIssuingOrder(cert, slices.Delete(chain, i, i+1)) {
 			encoded = append(encoded, encode(certificateBlock, other.Bytes))
 		}
 		return &KeyPair{Chain: strings.Join(encoded, "\n"), Key: keyPEM, NotAfter: cert.NotAfter, Names: cert.DNSNames}, nil
 	}
 	return nil, fmt.Errorf("the private key in %s does not match the certificate in %s", corev1.TLSPrivateKeyKey, corev1.TLSCertKey)
+}
+
+// inIssuingOrder puts each certificate after the one that it issued, as TLS 1.2 demands. Any others stay, at the end.
+func inIssuingOrder(leaf *x509.Certificate, others []*pem.Block) []*pem.Block {
+	const longestChain = 16 // Bounds the work for a bundle of hundreds.
+	var ordered []*pem.Block
+	for last := leaf; len(ordered) < longestChain; {
+		i := slices.IndexFunc(others, func(block *pem.Block) bool {
+			cert, err := x509.ParseCertificate(block.Bytes)
+			issued := err == nil && bytes.Equal(cert.RawSubject, last.RawIssuer)
+			if issued {
+				last = cert
+			}
+			return issued
+		})
+		if i < 0 {
+			break
+		}
+		ordered = append(ordered, others[i])
+		others = slices.Delete(others, i, i+1)
+	}
+	return append(ordered, others...)
 }
 
 // find returns the wanted blocks from their own key or, if it has none, from the other.
