@@ -22,14 +22,18 @@ func (t *translator) addIngresses() {
 		for _, problem := range plan.problems {
 			t.record(ing, Broken, problem)
 		}
-		var withheld []string
+		var withheld, secured []string
 		for _, tls := range ing.Spec.TLS {
-			if !t.claimHosts(ing, tls.SecretName, tls.Hosts) && t.Options.WithholdWithoutCertificate {
+			switch usable := t.claimHosts(ing, tls.SecretName, tls.Hosts); {
+			case !t.Options.WithholdWithoutCertificate || tls.SecretName == "":
+			case usable:
+				secured = append(secured, tls.Hosts...)
+			default:
 				withheld = append(withheld, tls.Hosts...)
 			}
 		}
 		for _, planned := range plan.routes {
-			closed := slices.ContainsFunc(withheld, func(name string) bool { return coversHost(name, planned.host) })
+			closed := !slices.Contains(secured, planned.host) && slices.ContainsFunc(withheld, func(name string) bool { return coversHost(name, planned.host) })
 			t.addIngressRoute(ing, plan, planned, params, closed)
 		}
 		switch {

@@ -19,6 +19,18 @@ config:
       write_timeout: 60000
       tags: ['k8s-name:web', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:075fb683-42b1-5ab3-a263-3fecc09cd37f', 'k8s-version:v1']
       routes:
+        - hosts: [own.example.com]
+          id: 6fb4aaa9-72ac-5128-b755-1af514238937
+          name: default.web.web.own.example.com.80
+          paths: [/]
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:web', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:1a5ec9f8-b6a0-5b94-93c0-bfa783df7e53', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
         - hosts: [a.example.org]
           id: 00b83e4f-b129-5095-abcc-afd89bebdeba
           name: default.web.web.a.example.org.80
@@ -55,6 +67,7 @@ config:
       tags: ['k8s-name:one', 'k8s-namespace:default', 'k8s-kind:Secret', 'k8s-uid:c585a7e5-20c0-5221-bd7d-83996e6c9015', 'k8s-version:v1']
       snis:
         - name: a.example.org
+        - name: own.example.com
   plugins:
     - id: a31444cc-dd55-5d00-9386-c2ad037c0f1d
       name: request-termination
