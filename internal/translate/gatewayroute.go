@@ -46,6 +46,7 @@ func (t *translator) addGatewayRoutes() map[object.ID][]gatewayv1.RouteParentSta
 		t.reportFaults(r.Object, r.Rejections()...)
 		statuses[r.ID] = r.Conclude()
 	}
+	t.refuseUnmatchedCalls(routes)
 	return statuses
 }
 
