@@ -30,7 +30,12 @@ run: build cluster-tools ## Run the samples in a local sandbox, until Ctrl-C.
 .PHONY: test
 test: build cluster-tools ## Run the unit tests, then those against a real API server.
 	go test $(TESTFLAGS) ./...
-	go test -C test -count=1 -timeout=20m $(TESTFLAGS) ./...
+	go test -C test -count=1 -timeout=20m -skip=TestConformance $(TESTFLAGS) ./...
+
+# Given no package, go test shows the summary that the suite prints.
+.PHONY: conformance
+conformance: build cluster-tools ## Run the Gateway API's conformance suite in the sandbox.
+	go test -C test/conformance -timeout=15m $(TESTFLAGS)
 
 .PHONY: test-race
 test-race: cluster-tools ## Run the unit tests and the model-based test with the race detector.
