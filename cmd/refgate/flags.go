@@ -43,6 +43,7 @@ type settings struct {
 	election            electionSettings
 	termDelay           time.Duration
 	servers             serverSettings
+	webhook             webhookSettings
 	compat              compatSettings
 	logLevel, logFormat string
 }
@@ -89,6 +90,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 	s.election.addFlags(f)
 	f.DurationVar(&s.termDelay, "term-delay", 0, "How long to carry on after SIGTERM, so that a sidecar outlasts its Kong.")
 	s.servers.addFlags(f)
+	s.webhook.addFlags(f)
 	f.Var(oneOf(&s.logLevel, "info", "error", "debug", "trace"), "log-level", "How much to log.")
 	f.Var(oneOf(&s.logFormat, "text", "json"), "log-format", "How to write the log.")
 	addKindFlags(f)

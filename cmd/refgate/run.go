@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
+	"github.com/refgate/refgate/internal/admission"
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/controller"
 	"github.com/refgate/refgate/internal/dataplane"
@@ -54,6 +55,10 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	fleet := dataplane.NewFleet(dataplane.DefaultFleet, objects, s.dataplane, watchers, log)
 	discovery := s.kong.discovery(from.Client, s.watchRenewal, log)
 	if err := s.kong.enrol(mgr, discovery, fleet); err != nil {
+		return err
+	}
+	reviewer := &admission.Reviewer{Options: s.controller, Cluster: from, Store: objects, Fleets: []*dataplane.Fleet{fleet}}
+	if err := s.webhook.start(mgr, reviewer, log); err != nil {
 		return err
 	}
 

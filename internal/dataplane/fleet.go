@@ -81,6 +81,7 @@ type Fleet struct {
 	kongs      []*Admin
 	lanes      []*lane // Oldest first, and never empty.
 	everUsable bool
+	reachable  map[*Admin]kongconfig.Profile // The usable Kongs that answered when last checked.
 }
 
 // NewFleet returns a fleet with no Kongs.

@@ -124,6 +124,7 @@ func (p *pusher) check(ctx context.Context) (string, error) {
 	if profile := d.profile(); p.lane == nil || !p.lane.profile.Equal(profile) {
 		p.leaveLane()
 		p.lane = p.fleet.join(profile)
+		p.fleet.setReachable(p.admin, &profile)
 		p.log.Info("Connected to Kong", "version", d.Version, "routerFlavor", profile.Flavor, "configured", hash != noConfig)
 	}
 	p.seen, p.mayProbe = hash, d.isTested()
@@ -133,6 +134,7 @@ func (p *pusher) check(ctx context.Context) (string, error) {
 func (p *pusher) leaveLane() {
 	if p.lane != nil {
 		p.lane.markSilent(p.admin, false)
+		p.fleet.setReachable(p.admin, nil)
 		p.fleet.leave(p.lane)
 		p.lane, p.rejected = nil, nil
 	}

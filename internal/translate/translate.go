@@ -110,22 +110,7 @@ func Translate(in Input) *Result {
 		in.Memo = &Memo{}
 	}
 	defer in.Memo.sweep()
-	t := &translator{
-		Input: in,
-		result: Result{
-			Retained:    Retained{keyPairs: map[reftrack.Ref]*keyPair{}, plugins: map[object.ID]*plugin{}},
-			Expiries:    map[reftrack.Ref]time.Time{},
-			PolicyUsers: map[object.ID][]object.ID{},
-			Flavor:      in.Kong.Flavor,
-		},
-		routeNames:   map[string]bool{},
-		services:     map[string]*service{},
-		certificates: newCertificates(),
-		cas:          map[string]*authority{},
-		plugins:      map[object.ID]*plugin{},
-		groups:       map[annotations.PluginName]*group{},
-		instances:    map[string]bool{},
-	}
+	t := newTranslator(in)
 	t.onTraffic = t.pluginsOnTraffic()
 	t.portless = !in.Kong.KnowsHTTPPort()
 	t.addVaults()
@@ -147,4 +132,23 @@ func Translate(in Input) *Result {
 	t.reportDelayed()
 	t.sortFindings()
 	return &t.result
+}
+
+func newTranslator(in Input) *translator {
+	return &translator{
+		Input: in,
+		result: Result{
+			Retained:    Retained{keyPairs: map[reftrack.Ref]*keyPair{}, plugins: map[object.ID]*plugin{}},
+			Expiries:    map[reftrack.Ref]time.Time{},
+			PolicyUsers: map[object.ID][]object.ID{},
+			Flavor:      in.Kong.Flavor,
+		},
+		routeNames:   map[string]bool{},
+		services:     map[string]*service{},
+		certificates: newCertificates(),
+		cas:          map[string]*authority{},
+		plugins:      map[object.ID]*plugin{},
+		groups:       map[annotations.PluginName]*group{},
+		instances:    map[string]bool{},
+	}
 }

@@ -1,0 +1,132 @@
+// Package admission is the validating webhook. It gives early notice of what
+// translation or Kong would find wrong with an object, and keeps no state of its own.
+package admission
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"strings"
+	"time"
+
+	admissionv1 "k8s.io/api/admission/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/refgate/refgate/internal/object"
+)
+
+const (
+	// maxBody has room for two versions of the largest object that the API server takes.
+	maxBody = 7 << 20
+	// maxInFlight bounds the memory that requests can take.
+	maxInFlight = 4
+	// reviewTimeout is well within the 10 seconds that the API server waits by default.
+	reviewTimeout = 5 * time.Second
+	// maxMessages limits the faults, and the warnings, in one answer.
+	maxMessages = 10
+)
+
+// NewHandler returns a handler that answers an AdmissionReview, v1 or v1beta1, on any path.
+func NewHandler(reviewer *Reviewer) http.Handler {
+	return &handler{reviewer: reviewer, slots: make(chan struct{}, maxInFlight)}
+}
+
+type handler struct {
+	reviewer *Reviewer
+	slots    chan struct{}
+}
+
+func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	select {
+	case h.slots <- struct{}{}:
+		defer func() { <-h.slots }()
+	case <-r.Context().Done():
+		return
+	}
+	review, status, err := readReview(w, r)
+	if err != nil {
+		http.Error(w, err.Error(), status)
+		return
+	}
+	obj, old, err := objectsOf(review.Request)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	var v verdict
+	if obj != nil {
+		ctx, cancel := context.WithTimeout(r.Context(), reviewTimeout)
+		defer cancel()
+		v = h.reviewer.review(ctx, obj, old)
+	}
+	response := &admissionv1.AdmissionResponse{UID: review.Request.UID, Allowed: len(v.faults) == 0, Warnings: abridge(v.warnings)}
+	if !response.Allowed {
+		response.Result = &metav1.Status{
+			Status: metav1.StatusFailure, Code: http.StatusBadRequest, Reason: metav1.StatusReasonBadRequest,
+			Message: fmt.Sprintf("%s: %s", object.IDOf(obj), strings.Join(abridge(v.faults), ". ")),
+		}
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(admissionv1.AdmissionReview{TypeMeta: review.TypeMeta, Response: response}) // The caller may have left.
+}
+
+// readReview decodes either version of a review, since they have one shape. No error quotes the body, which may be a Secret.
+func readReview(w http.ResponseWriter, r *http.Request) (review admissionv1.AdmissionReview, status int, err error) {
+	if r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		return review, http.StatusMethodNotAllowed, errors.New("an AdmissionReview must be sent by POST")
+	}
+	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != "application/json" {
+		return review, http.StatusUnsupportedMediaType, errors.New("an AdmissionReview must be sent as application/json")
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	switch {
+	case errors.As(err, new(*http.MaxBytesError)):
+		return review, http.StatusRequestEntityTooLarge, fmt.Errorf("an AdmissionReview must be at most %d bytes", maxBody)
+	case err != nil, json.Unmarshal(body, &review) != nil, review.Kind != "AdmissionReview",
+		review.APIVersion != "admission.k8s.io/v1" && review.APIVersion != "admission.k8s.io/v1beta1":
+		return review, http.StatusBadRequest, errors.New("the body is not an AdmissionReview of admission.k8s.io/v1 or v1beta1")
+	case review.Request == nil || review.Request.UID == "":
+		return review, http.StatusBadRequest, errors.New("the AdmissionReview has no request with a uid")
+	}
+	return review, http.StatusOK, nil
+}
+
+// objectsOf returns the object to review, which is nil if the request needs none, and on an update its previous version.
+// Kong's chart also sends Services, Gateways, KongVaults and KongIngresses, which are let through.
+func objectsOf(req *admissionv1.AdmissionRequest) (obj, old object.Object, err error) {
+	kind := object.Kind(req.Kind.Kind)
+	if !reviewed[kind] || kind.Type().Group != req.Kind.Group || req.SubResource != "" ||
+		req.Operation != admissionv1.Create && req.Operation != admissionv1.Update {
+		return nil, nil, nil
+	}
+	decode := func(raw []byte) (object.Object, error) {
+		obj := kind.Type().New()
+		if utiljson.Unmarshal(raw, obj) != nil {
+			return nil, fmt.Errorf("the request does not hold a %s", kind)
+		}
+		if !kind.Type().ClusterScoped && obj.GetNamespace() == "" {
+			obj.SetNamespace(req.Namespace)
+		}
+		return obj, nil
+	}
+	if obj, err = decode(req.Object.Raw); err != nil || obj.GetDeletionTimestamp() != nil { // Nothing may keep a finalizer from being removed.
+		return nil, nil, err
+	}
+	if req.Operation == admissionv1.Update && len(req.OldObject.Raw) > 0 {
+		old, err = decode(req.OldObject.Raw)
+	}
+	return obj, old, err
+}
+
+func abridge(messages []string) []string {
+	if len(messages) <= maxMessages {
+		return messages
+	}
+	return append(messages[:maxMessages:maxMessages], fmt.Sprintf("and %d more", len(messages)-maxMessages))
+}
