@@ -53,9 +53,20 @@ spec:
             - name: CONTROLLER_ELECTION_NAMESPACE
               value: $(POD_NAMESPACE)
             # Go does not see the container's limit. The rest of it is for the
-            # binary's own pages. Raise the two together.
+            # binary's own pages. Raise it, this and
+            # the budgets below together.
             - name: GOMEMLIMIT
               value: 96MiB
+            # A held byte is in memory several times over: as read, as parsed
+            # and as sent. These keep referenced Secrets within the limit.
+            - name: CONTROLLER_MAX_HELD_BYTES
+              value: 12Mi
+            - name: CONTROLLER_MAX_HELD_BYTES_PER_NAMESPACE
+              value: 6Mi
+            - name: CONTROLLER_MAX_REFERENCES
+              value: "10000"
+            - name: CONTROLLER_MAX_REFERENCES_PER_NAMESPACE
+              value: "5000"
           resources:
             requests:
               cpu: 100m

@@ -59,6 +59,8 @@ type Observer interface {
 	// Reused says that the last translation still stood when a Kong was checked.
 	Reused()
 	Pushed(Push)
+	// Checked says whether a Kong has the current config. A standby, which may not know, says nothing.
+	Checked(kong string, current bool)
 	// Isolated tells of a search for what Kong refused a config for.
 	Isolated(took time.Duration, err error)
 	// Left says that a Kong is no longer in the fleet.

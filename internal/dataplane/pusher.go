@@ -25,6 +25,7 @@ type pusher struct {
 	loadsAll  bool   // It did load one.
 	seen      string // The hash that it had when last asked, or last pushed to.
 	pushed    string // The hash of our last push.
+	current   bool   // It has the current config.
 	carried   time.Time
 	pace      pace
 	rejected  *build // The last build that it would not take, for no object's fault.
@@ -37,7 +38,11 @@ func (p *pusher) run(ctx context.Context) {
 	defer p.leaveLane()
 	leading := p.fleet.opts.Leading
 	for ctx.Err() == nil {
+		p.current = false
 		changed, rest, err := p.sync(ctx)
+		if isClosed(p.fleet.opts.Leading) {
+			p.fleet.observer.Checked(p.admin.url, p.current)
+		}
 		if err != nil && ctx.Err() == nil {
 			p.complain(err)
 		}
@@ -188,7 +193,7 @@ func (p *pusher) isolate(ctx context.Context, b *build, r *refusal) error {
 func (p *pusher) succeeded(b *build) {
 	p.lane.markSilent(p.admin, false)
 	p.lane.markApplied(b)
-	p.rejected = nil
+	p.rejected, p.current = nil, true
 	if p.pace.recovered(); p.complaint != "" {
 		p.complaint = ""
 		p.log.Info("Kong has the current config again")

@@ -135,6 +135,17 @@ func writeConfig(w http.ResponseWriter, result *translate.Result) {
 	}{kongconfig.Hash(sent), shown})
 }
 
+// redact hides the keys of plugin config from a Secret as well: in a config that Kong refused, they may be any text.
+func redact(config kongconfig.Config) kongconfig.Config {
+	config = config.Redacted()
+	for _, plugin := range config.Plugins {
+		if plugin.FromSecret {
+			plugin.Config = map[string]any{kongconfig.Placeholder: kongconfig.Placeholder}
+		}
+	}
+	return config
+}
+
 func writeJSON(w http.ResponseWriter, value any) {
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(value) // The client may have left.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -14,13 +15,16 @@ import (
 	"github.com/refgate/refgate/internal/translate"
 )
 
-// PushMetrics measure translations and pushes. All but the last have KIC's names and labels, so that its dashboards keep working.
+// PushMetrics measure translations and pushes. Those that KIC has keep its names and labels, so that its dashboards keep working.
 type PushMetrics struct {
 	// all counts every config. fallback counts once more those from which something that Kong refused is set aside.
 	all, fallback    configMetrics
 	isolationTime    *prometheus.HistogramVec
 	reused, rebuilt  prometheus.Counter
 	changeToPushTime prometheus.Histogram
+
+	mu      sync.Mutex
+	current map[string]bool // Whether each Kong has the current config.
 }
 
 type configMetrics struct {
@@ -40,7 +44,8 @@ var milliseconds = prometheus.ExponentialBuckets(1, 2, 16)
 func NewPushMetrics(registry prometheus.Registerer, instanceID string) *PushMetrics {
 	prefixed := prometheus.WrapRegistererWithPrefix("ingress_controller_", prometheus.WrapRegistererWith(prometheus.Labels{"instance_id": instanceID}, registry))
 	kic := promauto.With(prefixed)
-	return &PushMetrics{
+	m := &PushMetrics{
+		current:  map[string]bool{},
 		all:      newConfigMetrics(kic, "configuration_push_last_successful"),
 		fallback: newConfigMetrics(promauto.With(prometheus.WrapRegistererWithPrefix("fallback_", prefixed)), "configuration_push_last"),
 		isolationTime: kic.NewHistogramVec(prometheus.HistogramOpts{Name: "fallback_cache_generation_duration_milliseconds", Help: "Time to find what Kong refused a config for.", Buckets: milliseconds},
@@ -51,6 +56,30 @@ func NewPushMetrics(registry prometheus.Registerer, instanceID string) *PushMetr
 			Name: "refgate_change_to_push_seconds", Help: "Time from a change reaching the store to a Kong accepting it.", Buckets: prometheus.ExponentialBuckets(0.001, 2, 16),
 		}),
 	}
+	for state, current := range map[string]bool{"current": true, "behind": false} {
+		promauto.With(registry).NewGaugeFunc(prometheus.GaugeOpts{
+			Name: "refgate_kongs", Help: "Kongs that this replica pushes to, by whether they have the current config.", ConstLabels: prometheus.Labels{"state": state},
+		}, func() float64 { return m.countKongs(current) })
+	}
+	return m
+}
+
+func (m *PushMetrics) countKongs(current bool) (n float64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, is := range m.current {
+		if is == current {
+			n++
+		}
+	}
+	return n
+}
+
+// Checked implements part of dataplane.Observer.
+func (m *PushMetrics) Checked(kong string, current bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.current[kong] = current
 }
 
 func newConfigMetrics(kic promauto.Factory, lastPushName string) configMetrics {
@@ -107,6 +136,9 @@ func (m *PushMetrics) Pushed(push dataplane.Push) {
 
 // Left drops the series of a Kong that has gone, so that they do not pile up as pods come and go.
 func (m *PushMetrics) Left(kong string) {
+	m.mu.Lock()
+	delete(m.current, kong)
+	m.mu.Unlock()
 	for _, c := range []*configMetrics{&m.all, &m.fallback} {
 		for _, vec := range []*prometheus.MetricVec{c.pushes.MetricVec, c.pushDuration.MetricVec, c.pushSize.MetricVec, c.lastPush.MetricVec, c.refusedObjects.MetricVec} {
 			vec.DeletePartialMatch(prometheus.Labels{"dataplane": kong})

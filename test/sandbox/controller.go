@@ -37,6 +37,8 @@ type Controller struct {
 	// Process is the current run.
 	*Process
 	Account *Account
+	// PodName is its POD_NAME.
+	PodName string
 	// MetricsAddr and HealthAddr stay the same across restarts.
 	MetricsAddr, HealthAddr string
 
@@ -49,7 +51,7 @@ type Controller struct {
 // for it to be ready.
 func (c *Cluster) StartController(ctx context.Context, opts ControllerOptions) (_ *Controller, err error) {
 	podName := "refgate-" + rand.String(8)
-	ctrl := &Controller{Account: opts.Account}
+	ctrl := &Controller{Account: opts.Account, PodName: podName}
 	if ctrl.Account == nil {
 		if ctrl.Account, err = c.ControllerAccount(ctx, "refgate", podName); err != nil {
 			return nil, err
