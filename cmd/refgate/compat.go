@@ -65,9 +65,6 @@ func (c *compatSettings) addFlags(f *pflag.FlagSet) {
 	c.inert = map[string]string{}
 	for _, group := range inertFlags {
 		for _, name := range slices.Concat(group.valued, group.switches) {
-			if f.Lookup(name) != nil {
-				continue
-			}
 			if c.inert[name] = group.why; slices.Contains(group.switches, name) {
 				hidden.Bool(name, false, "")
 			} else {

@@ -119,15 +119,16 @@ func named(ids ...object.ID) []object.ID {
 }
 
 // addGatewayFleets adds the fleets that serve one Gateway each.
-func (s *settings) addGatewayFleets(mgr manager.Manager, objects *store.Store, discovery dataplane.Discovery, observer dataplane.Observer, log logr.Logger) error {
+func (s *settings) addGatewayFleets(mgr manager.Manager, objects *store.Store, discovery dataplane.Discovery, observer dataplane.Observer, log logr.Logger) (fleets []*dataplane.Fleet, err error) {
 	for _, f := range s.gateways.fleets {
 		name, opts, kongs := status.FleetName(f.gateway), s.dataplane, s.kong
 		opts.Translate.Fleet = translate.Fleet{Gateway: f.gateway, Front: named(f.publish)}
 		kongs.urls, kongs.service = f.urls, f.service
 		fleet := dataplane.NewFleet(name, objects, opts, observer, log.WithValues("fleet", name))
 		if err := errors.Join(kongs.enrol(mgr, discovery, fleet), mgr.Add(onEveryReplica{fleet})); err != nil {
-			return fmt.Errorf("--gateway-fleet for %s: %w", f.gateway, err)
+			return nil, fmt.Errorf("--gateway-fleet for %s: %w", f.gateway, err)
 		}
+		fleets = append(fleets, fleet)
 	}
-	return nil
+	return fleets, nil
 }

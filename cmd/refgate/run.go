@@ -57,7 +57,11 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	if err := s.kong.enrol(mgr, discovery, fleet); err != nil {
 		return err
 	}
-	reviewer := &admission.Reviewer{Options: s.controller, Cluster: from, Store: objects, Fleets: []*dataplane.Fleet{fleet}}
+	dedicated, err := s.addGatewayFleets(mgr, objects, discovery, watchers, log)
+	if err != nil {
+		return err
+	}
+	reviewer := &admission.Reviewer{Options: s.controller, Cluster: from, Store: objects, Fleets: append([]*dataplane.Fleet{fleet}, dedicated...)}
 	if err := s.webhook.start(mgr, reviewer, log); err != nil {
 		return err
 	}
@@ -67,7 +71,6 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 		mgr.Add(from.Tracker),
 		mgr.Add(onEveryReplica{reconcilers}),
 		mgr.Add(onEveryReplica{fleet}),
-		s.addGatewayFleets(mgr, objects, discovery, watchers, log),
 		mgr.Add(writer),
 		mgr.AddHealthzCheck("ping", healthz.Ping),
 		mgr.AddReadyzCheck("initial-state", func(*http.Request) error { return reconcilers.Err() }),

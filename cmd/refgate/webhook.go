@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/pflag"
-	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/refgate/refgate/internal/admission"
@@ -28,7 +27,7 @@ func (w *webhookSettings) addFlags(f *pflag.FlagSet) {
 }
 
 // start has every replica serve the webhook, if it is on.
-func (w *webhookSettings) start(mgr manager.Manager, reviewer *admission.Reviewer, log logr.Logger) (err error) {
+func (w *webhookSettings) start(mgr manager.Manager, reviewer *admission.Reviewer, log logr.Logger) error {
 	if w.address == "off" {
 		return nil
 	}
@@ -38,9 +37,6 @@ func (w *webhookSettings) start(mgr manager.Manager, reviewer *admission.Reviewe
 	load, err := keyPairLoader(&w.cert, &w.key)
 	if err != nil {
 		return fmt.Errorf("the admission webhook needs a certificate, or --admission-webhook-listen=off: %w", err)
-	}
-	if reviewer.Secrets, err = typedcorev1.NewForConfig(mgr.GetConfig()); err != nil {
-		return fmt.Errorf("creating the webhook's client: %w", err)
 	}
 	l, err := listen("--admission-webhook-listen", w.address)
 	if err != nil {

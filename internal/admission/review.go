@@ -7,7 +7,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/controller"
@@ -21,7 +20,7 @@ import (
 
 // reviewed are the kinds that are checked.
 var reviewed = map[object.Kind]bool{
-	object.KongPlugin: true, object.KongClusterPlugin: true, object.KongConsumer: true, object.Secret: true, object.Ingress: true,
+	object.KongPlugin: true, object.KongClusterPlugin: true, object.KongConsumer: true, object.Secret: true, object.Ingress: true, object.HTTPRoute: true,
 }
 
 // Reviewer judges objects by what the controller has in memory, and by live reads for the rest.
@@ -29,8 +28,7 @@ type Reviewer struct {
 	Options controller.Options
 	Cluster controller.Cluster
 	Store   *store.Store
-	Secrets typedcorev1.SecretsGetter
-	// Fleets must not be empty. An object is refused only if it suits none of them.
+	// Fleets are asked in turn. An object is refused only if it suits none that could serve it.
 	Fleets []*dataplane.Fleet
 }
 
@@ -111,19 +109,25 @@ func (t *trial) judgeObject(ctx context.Context, obj object.Object) (v verdict) 
 	if stored == nil { // It is another controller's.
 		return v
 	}
-	for i, fleet := range t.Fleets {
-		if forFleet := judgeFor(ctx, fleet.Validator(), snapshot, stored); len(forFleet.faults) == 0 {
-			return forFleet
-		} else if i == 0 {
-			v = forFleet
+	for _, fleet := range t.Fleets {
+		kong := fleet.Validator()
+		checked := translate.Check(translate.Input{Snapshot: snapshot, Now: time.Now(), Kong: kong.Profile, Options: kong.Options}, stored)
+		if checked.Foreign {
+			continue
+		}
+		own := askKong(ctx, kong, checked)
+		if len(own.faults) == 0 {
+			return own
+		}
+		if len(v.faults) == 0 {
+			v = own
 		}
 	}
 	return v
 }
 
-// judgeFor runs translation's checks and then Kong's.
-func judgeFor(ctx context.Context, kong dataplane.Validator, snapshot *store.Snapshot, obj object.Object) verdict {
-	checked := translate.Check(translate.Input{Snapshot: snapshot, Now: time.Now(), Kong: kong.Profile, Options: kong.Options}, obj)
+// askKong adds Kong's verdict to translation's.
+func askKong(ctx context.Context, kong dataplane.Validator, checked translate.Checked) verdict {
 	v := verdict{faults: checked.Faults}
 	for _, missing := range checked.Missing {
 		v.warnings = append(v.warnings, missing+", so what needs it is neither checked nor served for now")

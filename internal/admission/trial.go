@@ -9,12 +9,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	netv1 "k8s.io/api/networking/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/refgate/refgate/internal/credentials"
+	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/references"
 	"github.com/refgate/refgate/internal/store"
@@ -69,7 +68,7 @@ func (t *trial) read(ctx context.Context, ref reftrack.Ref) reftrack.Result {
 // secret returns a Secret, or nil if there is none.
 func (t *trial) secret(ctx context.Context, ref reftrack.Ref) (*corev1.Secret, error) {
 	switch {
-	case len(validation.IsDNS1123Label(ref.Namespace))+len(validation.IsDNS1123Subdomain(ref.Name)) > 0: // An empty one would select them all.
+	case !ref.Valid():
 		return nil, nil
 	case !t.watches(ref.Namespace):
 		return nil, reftrack.ErrNotWatched
@@ -77,12 +76,9 @@ func (t *trial) secret(ctx context.Context, ref reftrack.Ref) (*corev1.Secret, e
 	if held := new(corev1.Secret); !t.live && t.Cluster.Tracker.Get(ctx, client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, held) == nil {
 		return held, nil
 	}
-	// The role of Kong's chart may list Secrets, but not get them.
-	list, err := t.Secrets.Secrets(ref.Namespace).List(ctx, metav1.ListOptions{FieldSelector: fields.OneTermEqualSelector("metadata.name", ref.Name).String()})
-	if err != nil || len(list.Items) == 0 {
-		return nil, err
-	}
-	return &list.Items[0], nil
+	found, err := t.Cluster.Client.Find(ctx, object.IDOfRef(ref))
+	secret, _ := found.(*corev1.Secret)
+	return secret, err
 }
 
 // current returns the objects as they are, in a live trial. One that cannot be read is left out, and so refuses nothing.
@@ -121,10 +117,24 @@ func (t *trial) surroundings(ctx context.Context, obj object.Object) (objects []
 			}
 		}
 	}
-	if consumer, ok := obj.(*kongv1.KongConsumer); ok {
-		objects = append(objects, t.current(ctx, t.rivalsOf(ctx, consumer))...)
+	switch obj := obj.(type) {
+	case *kongv1.KongConsumer:
+		objects = append(objects, t.current(ctx, t.rivalsOf(ctx, obj))...)
+	case *gatewayv1.HTTPRoute:
+		objects = slices.Concat(objects, t.Cluster.Cache.List(object.GatewayClass), t.parentsOf(obj))
 	}
 	return objects
+}
+
+// parentsOf returns a route's Gateways with nothing but their class, so that none of their certificates is read.
+func (t *trial) parentsOf(route *gatewayv1.HTTPRoute) (parents []object.Object) {
+	for _, ref := range route.Spec.ParentRefs {
+		id, _ := gatewayapi.ParentID(route.Namespace, ref)
+		if gateway, ok := t.Cluster.Cache.Get(id).(*gatewayv1.Gateway); ok {
+			parents = append(parents, &gatewayv1.Gateway{ObjectMeta: gateway.ObjectMeta, Spec: gatewayv1.GatewaySpec{GatewayClassName: gateway.Spec.GatewayClassName}})
+		}
+	}
+	return parents
 }
 
 // rivalsOf returns our consumers that seem to share a name or a credential with this one. Translation

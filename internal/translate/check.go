@@ -1,13 +1,17 @@
 package translate
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/kong/go-kong/kong"
 	netv1 "k8s.io/api/networking/v1"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
+	"github.com/refgate/refgate/internal/expression"
+	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/kongconfig"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/store"
@@ -16,6 +20,8 @@ import (
 
 // Checked is what translation makes of one object, whatever other objects do or do not exist yet.
 type Checked struct {
+	// Foreign is true for a route that is for other fleets. Nothing else is then set.
+	Foreign bool
 	// Faults are what its author has to change.
 	Faults []string
 	// Missing says which of its Secrets cannot be had. That is no fault: they may be yet to come.
@@ -42,7 +48,15 @@ func Check(in Input, obj object.Object) Checked {
 	case *kongv1.KongConsumer:
 		t.checkConsumer(obj)
 	case *netv1.Ingress:
+		if t.Options.Fleet.isDedicated() {
+			return Checked{Foreign: true}
+		}
 		t.checkIngress(obj)
+	case *gatewayv1.HTTPRoute:
+		if !gatewayapi.HasParent(obj, func(id object.ID) bool { return t.Snapshot.Object(id) != nil && t.Options.Fleet.serves(id) }) {
+			return Checked{Foreign: true}
+		}
+		t.checkHTTPRoute(obj)
 	}
 	t.sortFindings()
 	for _, f := range t.result.Findings {
@@ -95,5 +109,31 @@ func (t *translator) checkIngress(ing *netv1.Ingress) {
 	}
 	if plan.fallback != nil {
 		t.result.Config.Routes = append(t.result.Config.Routes, plan.fallback.entity)
+	}
+}
+
+// checkHTTPRoute gives Kong each match without its hosts and ports, which come from the listeners.
+func (t *translator) checkHTTPRoute(obj *gatewayv1.HTTPRoute) {
+	plan := planRoute(obj, t.Kong.Flavor)
+	for _, f := range plan.findings {
+		t.record(obj, f.Severity, f.Message)
+	}
+	for i := range plan.rules {
+		rule := &plan.rules[i]
+		for _, err := range append(rule.dropped, rule.unsupported) {
+			if err != nil {
+				t.report(obj, "%s: %w", rule, err)
+			}
+		}
+		for _, m := range rule.matches {
+			entity := newHTTPRoute(fmt.Sprintf("%s.%d.%d", plan.prefix, rule.index, m.index), rule.tags, &plan.settings, t.Kong.Flavor)
+			if t.Kong.Flavor == kongconfig.Expressions {
+				entity.Expression = new(string(expression.And(m.expression()...)))
+			} else {
+				traditional := m.traditional(&plan.settings)
+				traditional.applyTo(entity, t.Kong.Flavor)
+			}
+			t.result.Config.Routes = append(t.result.Config.Routes, entity)
+		}
 	}
 }
