@@ -138,10 +138,10 @@ func (r *run) round(random *rand.Rand) {
 }
 
 func (r *run) change(s *slot, d dice) {
-	switch d.IntN(10) {
-	case 0:
+	switch n := d.IntN(10); {
+	case n == 0 && s.manifest != "":
 		r.remove(s)
-	case 1:
+	case n == 1 && s.manifest != "":
 		r.remove(s)
 		r.write(s, d)
 	default:
@@ -153,13 +153,13 @@ func (r *run) write(s *slot, d dice) {
 	s.manifest = s.header() + s.draw(d)
 	r.history = append(r.history, "apply "+s.String())
 	manifest := s.manifest
-	r.writers.do(s, func() error { return r.cluster.Apply(r.t.Context(), s.namespace, manifest) })
+	r.writers.do(s, func() error { return s.put(r.t.Context(), r.cluster.Client, manifest) })
 }
 
 func (r *run) remove(s *slot) {
 	s.manifest = ""
 	r.history = append(r.history, "delete "+s.String())
-	r.writers.do(s, func() error { return r.cluster.Delete(r.t.Context(), s.namespace, s.header()) })
+	r.writers.do(s, func() error { return s.delete(r.t.Context(), r.cluster.Client) })
 }
 
 // settle waits until every gateway has a fresh translation of the cluster, and
@@ -184,7 +184,7 @@ func (r *run) settle(d dice) *expectation {
 		case time.Now().After(deadline):
 			r.t.Fatalf("not settled after %s: %v", patience, err)
 		}
-		<-time.After(50 * time.Millisecond)
+		<-time.After(200 * time.Millisecond)
 	}
 }
 

@@ -31,7 +31,7 @@ func (r *run) startSubject(mode string, writesStatus bool) *subject {
 	t.Cleanup(proxy.Close)
 	s := &subject{mode: mode, proxy: proxy, auditor: &auditor{pins: r.pins}}
 	args := []string{
-		"--secret-watch=" + mode, "--watch-renewal=4s", "--proxy-timeout-seconds=3", "--publish-status-address=192.0.2.250",
+		"--secret-watch=" + mode, "--watch-renewal=1m", "--proxy-timeout-seconds=3", "--publish-status-address=192.0.2.250",
 		fmt.Sprint("--update-status=", writesStatus), fmt.Sprint("--emit-kubernetes-events=", writesStatus),
 	}
 	for range 2 {

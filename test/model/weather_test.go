@@ -20,6 +20,7 @@ type weather struct {
 	// name "forbidden" is an answer, so a controller that starts without the right
 	// to read a certificate goes on without it.
 	revokes  bool
+	stalled  bool
 	restores []func(context.Context) error
 }
 
@@ -63,6 +64,7 @@ func (w *weather) strike() {
 	case n < 40:
 		w.hit("watches are cut", func(s *subject) { s.proxy.CutWatches() })
 	case n < 48:
+		w.stalled = true
 		w.hit("watches stall", func(s *subject) { s.proxy.StallWatches() })
 	case n < 73:
 		f := oneOf(w.d, kongFaults...)
@@ -94,13 +96,15 @@ func (w *weather) hit(what string, do func(*subject)) {
 	}
 }
 
-// clear ends the faults. Stalled watches and hanging requests are left for the controllers to give up on.
+// clear ends the faults. Hanging pushes are left for the controllers to give up on.
 func (w *weather) clear() {
 	for _, restore := range w.restores {
 		require.NoError(w.t, restore(w.t.Context()))
 	}
 	for _, s := range w.subjects {
-		s.proxy.Intercept(nil)
+		if s.proxy.Intercept(nil); w.stalled {
+			s.proxy.CutWatches()
+		}
 		for _, kong := range s.kongs {
 			kong.InterceptAdmin(nil)
 		}

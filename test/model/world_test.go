@@ -30,21 +30,6 @@ type world struct {
 	cas   []*sandbox.CA
 }
 
-// A slot is the name of an object that comes, changes and goes.
-type slot struct {
-	apiVersion, kind, namespace, name string
-	// draw returns a random version, as the YAML that follows the name in its metadata.
-	draw func(dice) string
-	// manifest is the version in the cluster, if there is one.
-	manifest string
-}
-
-func (s *slot) String() string { return s.kind + " " + s.namespace + "/" + s.name }
-
-func (s *slot) header() string {
-	return fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata:\n  name: %s\n", s.apiVersion, s.kind, s.name)
-}
-
 func newWorld() *world {
 	w := &world{cas: []*sandbox.CA{sandbox.NewCA("one"), sandbox.NewCA("two")}}
 	for i := range 6 {
