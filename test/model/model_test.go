@@ -113,10 +113,10 @@ func (r *run) round(random *rand.Rand) {
 	}
 	// Only an object's last change in a round shows in the outcome, so short rounds
 	// find missed changes. Long ones find what goes wrong in passing.
-	length := 1 + d.IntN(min(oneOf(d, 30, 600, 1000), max(*operations/3, 1)))
+	length := 1 + d.IntN(min(oneOf(d, 30, 300, 3000, 3000), max(*operations/3, 1)))
 	weather := r.newWeather(d)
 	for range length {
-		if d.IntN(length) < 5 {
+		if d.IntN(length) < 4+length/200 {
 			r.writers.wait()
 			weather.strike()
 		}

@@ -52,6 +52,7 @@ func (r *run) newWeather(d dice) *weather { return &weather{run: r, d: d, revoke
 
 func (w *weather) strike() {
 	w.faults++
+	w.restoreRights()
 	kong := w.d.IntN(2)
 	switch n := w.d.IntN(100); {
 	case n < 30:
@@ -96,11 +97,16 @@ func (w *weather) hit(what string, do func(*subject)) {
 	}
 }
 
-// clear ends the faults. Hanging pushes are left for the controllers to give up on.
-func (w *weather) clear() {
+func (w *weather) restoreRights() {
 	for _, restore := range w.restores {
 		require.NoError(w.t, restore(w.t.Context()))
 	}
+	w.restores = nil
+}
+
+// clear ends the faults. Hanging pushes are left for the controllers to give up on.
+func (w *weather) clear() {
+	w.restoreRights()
 	for _, s := range w.subjects {
 		if s.proxy.Intercept(nil); w.stalled {
 			s.proxy.CutWatches()

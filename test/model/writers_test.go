@@ -9,7 +9,7 @@ import (
 // writers change several objects at once, as a cluster's users do, and each object in order.
 type writers struct {
 	t       *testing.T
-	queues  [6]chan func() error
+	queues  [24]chan func() error
 	slots   []*slot // A slot's position here chooses its queue.
 	pending sync.WaitGroup
 }
@@ -17,7 +17,7 @@ type writers struct {
 func startWriters(t *testing.T) *writers {
 	w := &writers{t: t}
 	for i := range w.queues {
-		queue := make(chan func() error, 4)
+		queue := make(chan func() error, 16)
 		w.queues[i] = queue
 		t.Cleanup(func() { close(queue) })
 		go func() {
