@@ -96,10 +96,11 @@ func render(t *testing.T, s *scenario.Scenario, result *translate.Result) string
 		findings = append(findings, fmt.Sprintf("%s (%s): %s", f.Object, f.Severity, f.Message))
 	}
 	document, err := json.Marshal(struct {
-		Findings []string         `json:"findings"`
-		Counts   translate.Counts `json:"counts,omitzero"`
-		Config   json.RawMessage  `json:"config"`
-	}{findings, result.Counts, config})
+		Findings []string          `json:"findings"`
+		Statuses map[string]string `json:"statuses,omitempty"`
+		Counts   translate.Counts  `json:"counts,omitzero"`
+		Config   json.RawMessage   `json:"config"`
+	}{findings, summarise(result.Statuses), result.Counts, config})
 	require.NoError(t, err)
 
 	var root yaml.Node

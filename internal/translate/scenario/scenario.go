@@ -107,6 +107,7 @@ func load(path string) (*Scenario, error) {
 func (s *Scenario) Input(ctx context.Context, flavor kongconfig.Flavor) translate.Input {
 	in := translate.Input{Now: Now, Kong: s.Kong, Options: s.Options}
 	in.Kong.Flavor = flavor
+	ours := controller.Options{IngressClass: "kong", Gateways: controller.GatewayOptions{Front: s.Options.Fleet.Front}}
 	earlier := map[translate.Unit]bool{}
 	for i, objects := range s.Steps {
 		if i > 0 {
@@ -116,7 +117,7 @@ func (s *Scenario) Input(ctx context.Context, flavor kongconfig.Flavor) translat
 			}
 			in.Retained = translate.Translate(in).Retained
 		}
-		in.Snapshot = controller.Settle(ctx, controller.Options{IngressClass: "kong"}, objects, revised(manifests.Lookup(objects), i))
+		in.Snapshot = controller.Settle(ctx, ours, objects, revised(manifests.Lookup(objects), i))
 	}
 	in.SetAside = func(u translate.Unit) (string, bool) {
 		return "a reason of Kong's", !earlier[u] && slices.Contains(s.SetAside, u.Source.String())
