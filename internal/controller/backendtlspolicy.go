@@ -13,7 +13,7 @@ import (
 
 // reconcileBackendTLSPolicy stores a policy, and fetches its CAs, only while a route of ours uses a Service that it targets.
 func (c *Controllers) reconcileBackendTLSPolicy(ctx context.Context, id object.ID) outcome {
-	c.reconcileConsulters(id)
+	defer c.reconcileConsulters(id)
 	policy, ok := cached[*gatewayv1.BackendTLSPolicy](c, id)
 	if !ok || !c.work.isUsed(id) {
 		return c.release(id)
@@ -29,6 +29,7 @@ func (c *Controllers) policiesOf(route object.ID, services []object.ID) (ids []o
 			ids = append(ids, object.IDOf(policy))
 		}
 	}
+	slices.SortFunc(ids, object.ID.Compare)
 	return ids
 }
 

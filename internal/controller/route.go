@@ -20,13 +20,19 @@ func (c *Controllers) reconcileRoute(ctx context.Context, id object.ID) outcome 
 		return c.release(id)
 	}
 	set := c.permit(id, references.Route(gatewayapi.RouteOf(obj)))
-	set.Context = append(set.Context, c.policiesOf(id, set.Uses)...)
+	policies := c.policiesOf(id, set.Uses)
+	set.Context = append(set.Context, policies...)
 	if slices.ContainsFunc(set.Uses, func(service object.ID) bool { return c.cache.IsForbidden(object.BackendTLSPolicy, service.Namespace) }) {
 		c.store.Delay(obj, nil, policiesForbidden)
 		return outcome{waitingFor: policiesForbidden, stored: c.work.isOverdue(), retry: true}
 	}
 	if policy := c.undeliveredPolicy(ctx, id, set.Uses); policy != "" {
 		return outcome{waitingFor: policy, retry: true}
+	}
+	// When the initial state is overdue admit waits for nothing, but a route must still not get ahead of its policies.
+	if i := slices.IndexFunc(policies, func(policy object.ID) bool { return !c.isStored(policy) }); i >= 0 && c.work.isOverdue() {
+		c.work.use(id, policies)
+		return outcome{waitingFor: policies[i].String(), retry: true}
 	}
 	return c.admitPermitted(ctx, obj, set)
 }

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -35,6 +36,8 @@ type env struct {
 	// proxy, once a test has called intercept, is the controller's way to the API server.
 	proxy      *sandbox.Proxy
 	controller *sandbox.Controller
+	// flags are passed on every launch.
+	flags []string
 }
 
 // newEnv marks the test as parallel and gives it a share of the shared cluster.
@@ -115,7 +118,7 @@ func (e *env) launch(args ...string) {
 	if !strings.Contains(strings.Join(args, " "), "--publish-") {
 		own = append(own, "--publish-status-address="+publishedIP)
 	}
-	e.launchWith(sandbox.ControllerOptions{Args: append(own, args...)})
+	e.launchWith(sandbox.ControllerOptions{Args: slices.Concat(own, e.flags, args)})
 }
 
 // launchWith starts the controller with exactly the given options.

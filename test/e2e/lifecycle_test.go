@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,7 +12,7 @@ import (
 func TestLifecycle(t *testing.T) {
 	inBothWatchModes(t, func(t *testing.T, watchFlag string) {
 		t.Parallel()
-		for _, kind := range referrerKinds {
+		for _, kind := range slices.Concat(referrerKinds, gatewayReferrerKinds) {
 			t.Run(kind.name, func(t *testing.T) { runLifecycle(newEnv(t), kind, watchFlag) })
 		}
 	})

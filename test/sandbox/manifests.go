@@ -140,8 +140,11 @@ func KongCRDs() string { return Path("config", "crd") }
 
 // GatewayAPICRDs returns the directory of the Gateway API's CRDs, at the version
 // in go.mod. The channel is "standard" or "experimental".
-func GatewayAPICRDs(channel string) (string, error) {
-	out, err := goCommand(Path("test"), "mod", "download", "-json", "sigs.k8s.io/gateway-api")
+func GatewayAPICRDs(channel string) (string, error) { return GatewayAPICRDsOf("", channel) }
+
+// GatewayAPICRDsOf is GatewayAPICRDs for another release, which it gets from the module proxy.
+func GatewayAPICRDsOf(release, channel string) (string, error) {
+	out, err := goCommand(Path("test"), "mod", "download", "-json", strings.TrimSuffix("sigs.k8s.io/gateway-api@"+release, "@"))
 	if err != nil {
 		return "", err
 	}

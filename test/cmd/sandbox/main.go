@@ -75,7 +75,7 @@ func run(ctx context.Context, dir string, controllerArgs []string) error {
 	}
 
 	fmt.Println("Starting Refgate ...")
-	args := []string{"--publish-status-address=127.0.0.1", "--kong-admin-url=" + gateway.AdminURL()}
+	args := []string{"--publish-status-address=127.0.0.1", "--publish-service=" + sampleNamespace + "/kong-proxy", "--kong-admin-url=" + gateway.AdminURL()}
 	if kongURL != "" {
 		args = append(args, "--kong-admin-url="+kongURL)
 	}

@@ -77,6 +77,7 @@ func TestGuideWorks(t *testing.T) {
 	withoutKey, _, _ := strings.Cut(withKey, " -H")
 	prints(find("kubectl get"), "echo-tls")
 	prints(call, `"backend":"echo"`)
+	prints(find(gatewayHost), `"uri":"/new/page"`)
 	prints(withKey, `"X-Consumer-Username":\["alice"\]`)
 	prints(withoutKey+" -w '%{http_code}'", "401")
 	prints(call+" -v", "CN ?= ?first")

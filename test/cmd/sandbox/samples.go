@@ -19,7 +19,18 @@ const (
 	sampleHost      = "echo.example.com"
 	sampleSecret    = "echo-tls"
 	sampleService   = "echo"
+	gatewayHost     = "gateway.example.com"
+	gatewaySecret   = "gateway-tls"
 )
+
+// proxyService stands for the Service in front of Kong, whose ports the Gateway's listeners name.
+const proxyService = `
+apiVersion: v1
+kind: Service
+metadata: {name: kong-proxy}
+spec:
+  ports: [{name: http, port: 80, targetPort: 8000}, {name: https, port: 443, targetPort: 8443}]
+`
 
 // applySamples applies config/samples, and adds the certificate and the endpoint
 // that a cluster would supply.
@@ -33,6 +44,8 @@ func applySamples(ctx context.Context, cluster *sandbox.Cluster, ca *sandbox.CA,
 	}
 	return errors.Join(
 		cluster.Apply(ctx, sampleNamespace, issue(ca, "first").Secret(sampleSecret)),
+		cluster.Apply(ctx, sampleNamespace, ca.Issue(gatewayHost).Secret(gatewaySecret)),
+		cluster.Apply(ctx, sampleNamespace, proxyService),
 		cluster.Apply(ctx, sampleNamespace, echo.EndpointSlice(sampleService)),
 		cluster.ApplyObjects(ctx, sampleNamespace, samples...),
 	)
@@ -85,6 +98,6 @@ func printGuide(out io.Writer, dir, httpsAddr, metricsAddr, kongURL string) erro
 		return err
 	}
 	return template.Must(template.New("guide").Parse(guide)).Execute(out, map[string]string{
-		"Dir": dir, "Host": sampleHost, "Port": port, "Metrics": metricsAddr, "Kong": kongURL,
+		"Dir": dir, "Host": sampleHost, "GatewayHost": gatewayHost, "Port": port, "Metrics": metricsAddr, "Kong": kongURL,
 	})
 }
