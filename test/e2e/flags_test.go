@@ -43,3 +43,17 @@ func TestWrongFlagIsNamed(t *testing.T) {
 		})
 	}
 }
+
+func TestStartUpFailuresAreNamedOnOneLine(t *testing.T) {
+	e := newEnv(t)
+	taken := strings.TrimPrefix(e.kong.AdminURL(), "http://")
+	for arg, says := range map[string]string{
+		"--metrics-bind-address=" + taken:        "--metrics-bind-address must be a free host:port",
+		"--health-probe-bind-address=" + taken:   "--health-probe-bind-address must be a free host:port",
+		"--admission-webhook-listen=127.0.0.1:0": "needs a certificate, or --admission-webhook-listen=off.*/admission-webhook/tls.crt",
+	} {
+		e.launch(arg, "--log-level=info")
+		e.exitsSaying(says)
+		require.Equal(t, 1, strings.Count(e.controller.Log(), "\n"))
+	}
+}

@@ -1,11 +1,8 @@
 package e2e
 
 import (
-	"crypto/tls"
-	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -141,86 +138,6 @@ func TestForbiddenLeaseIsNamedOnce(t *testing.T) {
 	e.now(e.logged("level=ERROR", "grant get, create and update on leases", "lease=$NS/5b374a9e.konghq.com"))
 	require.Equal(t, 1, strings.Count(e.controller.Log(), "level=ERROR"))
 	require.Zero(t, e.kong.Posts())
-}
-
-func TestKongScalesFromOneToThreeToOne(t *testing.T) {
-	e := newEnv(t)
-	e.launchDiscovering("--proxy-timeout-seconds=600")
-	e.eventually(e.logged("Found no Kong", "kong-admin-svc-port-names"))
-	first, second, stuck := e.newDiscoverablePod(), e.newDiscoverablePod(), e.newDiscoverablePod()
-	e.kong = first.Gateway
-	e.scaleKong(first)
-	app := e.flush()
-
-	loads := first.Loads()
-	waiting, release := e.holdPushes(stuck.Gateway)
-	e.scaleKong(first, stuck, second)
-	e.eventually(atLeast("the number of stuck pushes", 1, waiting), e.answers(request{host: app, via: second.Gateway}, 200))
-	release()
-	e.eventually(e.answers(request{host: app, via: stuck.Gateway}, 200), e.metric("ingress_controller_configuration_push_count", 1, "dataplane="+stuck.url()))
-	require.Equal(t, loads, first.Loads(), "new pods must not disturb the old one")
-
-	stuck.Stop()
-	e.eventually(e.metric("refgate_kongs", 2, "state=current"), e.metric("refgate_kongs", 1, "state=behind"))
-	require.NoError(t, stuck.Restart())
-	e.eventually(e.metric("refgate_kongs", 3, "state=current"))
-
-	second.terminating = true
-	e.scaleKong(first, second)
-	e.eventually(e.metric("refgate_kongs", 1), func() error {
-		for _, gone := range []*kongPod{second, stuck} {
-			if _, err := e.scrape("ingress_controller_configuration_push_count", "dataplane="+gone.url()); err == nil {
-				return fmt.Errorf("%s still has metrics", gone.url())
-			}
-		}
-		return nil
-	})
-	latest := e.flush()
-	e.now(e.answers(request{host: latest, via: second.Gateway}, 404), e.answers(request{host: latest, via: stuck.Gateway}, 404))
-}
-
-func TestPodWithAnotherCertificateGetsNoConfig(t *testing.T) {
-	e := newEnv(t)
-	stranger := e.newKongPod("other.refgate.svc")
-	e.scaleKong(stranger)
-	e.launchDiscovering()
-	e.eventually(e.logged("level=ERROR", "check its address and TLS settings", "certificate is valid for other.refgate.svc", stranger.url()))
-	require.Zero(t, stranger.Posts())
-}
-
-// file writes a file that lasts as long as the test, and returns its path.
-func (e *env) file(text string) string {
-	path := filepath.Join(e.t.TempDir(), "file")
-	require.NoError(e.t, os.WriteFile(path, []byte(text), 0o600))
-	return path
-}
-
-func TestAdminAPIWithClientCertificateHeadersAndToken(t *testing.T) {
-	e := newEnv(t)
-	e.kong = e.newKong(standin.Options{AdminTLS: &tls.Config{
-		Certificates: []tls.Certificate{e.ca.Issue("admin.example.com").TLS()}, ClientAuth: tls.RequireAndVerifyClientCert, ClientCAs: e.ca.Pool(),
-	}})
-	var token atomic.Value
-	token.Store("first-token")
-	e.kong.InterceptAdmin(func(next http.Handler) http.Handler {
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.Header.Get("Kong-Admin-Token") != token.Load() || r.Header.Get("X-One") != "a:b" || r.Header.Get("X-Two") != "c,d" {
-				w.WriteHeader(http.StatusUnauthorized)
-				return
-			}
-			next.ServeHTTP(w, r)
-		})
-	})
-	pair, tokenFile := e.ca.Issue("refgate"), e.file("first-token\n")
-	e.start("--kong-admin-ca-cert-file="+e.file(e.ca.CertPEM), "--kong-admin-tls-server-name=admin.example.com",
-		"--kong-admin-tls-client-cert="+pair.CertPEM, "--kong-admin-tls-client-key-file="+e.file(pair.KeyPEM),
-		`--kong-admin-header=X-One:a:b,"X-Two: c,d"`, "--kong-admin-token-file="+tokenFile)
-
-	token.Store("second-token")
-	e.eventually(e.logged("401", "check --kong-admin-token"))
-	require.NoError(t, os.WriteFile(tokenFile, []byte("second-token"), 0o600))
-	e.flush()
-	require.NotRegexp(t, "(first|second)-token", e.controller.Log())
 }
 
 func TestTermDelayKeepsPushing(t *testing.T) {

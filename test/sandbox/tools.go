@@ -64,7 +64,7 @@ var binary = sync.OnceValues(func() (string, error) {
 	}
 	// A fixed path lets the go command skip the link when nothing has changed.
 	path, args := Path("bin", "refgate"), []string{"build"}
-	if raceEnabled() {
+	if RaceEnabled() {
 		path, args = path+"-race", append(args, "-race")
 	}
 	if _, err := goCommand(Path(), append(args, "-o", path, "./cmd/refgate")...); err != nil {
@@ -84,7 +84,8 @@ func goCommand(dir string, args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-func raceEnabled() bool {
+// RaceEnabled reports whether this process, and so the [Binary], has the race detector.
+func RaceEnabled() bool {
 	info, ok := debug.ReadBuildInfo()
 	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
