@@ -30,7 +30,7 @@ import (
 // The controller's flags that the subcommands take too, by the start of their names.
 var (
 	selectionFlags   = []string{"ingress-class", "watch-namespace", "gateway-api-controller-name", "gateway-to-reconcile", "publish-service", "feature-gates", "enable-controller-"}
-	translationFlags = []string{"unresolved-plugin", "missing-certificate", "enable-drain-support", "cluster-domain", "skip-ca-certificates", "combined-services-"}
+	translationFlags = []string{"unresolved-plugin", "missing-certificate", "enable-drain-support", "cluster-domain", "combined-services-"}
 )
 
 // subjectFlags say what a subcommand looks at: files or a cluster, and as which controller.

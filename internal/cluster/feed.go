@@ -35,11 +35,6 @@ type feed struct {
 // listAndWatch returns when a request fails, or with nil when a new list is due.
 func (f *feed) listAndWatch(ctx context.Context) error {
 	if f.version == "" {
-		if f.Requires != "" {
-			if _, err := f.mirror.client.servedVersion(ctx, f.Requires.Type()); err != nil {
-				return err
-			}
-		}
 		objects, version, err := f.mirror.client.list(ctx, f.Watch, f.namespace)
 		if err != nil {
 			return err
@@ -115,6 +110,11 @@ func (c *Client) List(ctx context.Context, w Watch, namespace string) ([]object.
 
 // list reads page by page, so that only one page is ever in memory untrimmed.
 func (c *Client) list(ctx context.Context, w Watch, namespace string) (objects []object.Object, version string, err error) {
+	if w.Requires != "" {
+		if _, err := c.servedVersion(ctx, w.Requires.Type()); err != nil {
+			return nil, "", err
+		}
+	}
 	opts := metav1.ListOptions{LabelSelector: w.LabelSelector, Limit: 500}
 	if w.Kind == object.Secret || w.Kind == object.ConfigMap {
 		opts.Limit = 16 // Each may be a megabyte.

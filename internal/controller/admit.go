@@ -70,9 +70,6 @@ func (c *Controllers) admitPermitted(ctx context.Context, obj object.Object, all
 
 	results = results[:len(refs)]
 	c.store.Put(obj, results, allowed.granted...)
-	if c.declared != nil {
-		c.declared[id] = set
-	}
 	if len(previousRefs) > 0 && !slices.Equal(previousRefs, refs) {
 		c.tracker.TrackSince(since, referrer(id), refs...)
 	}

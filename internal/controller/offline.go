@@ -25,7 +25,7 @@ func Settle(ctx context.Context, opts Options, objects []object.Object, lookup L
 }
 
 // SettleWithReferences is Settle that also returns what each stored object has
-// declared, field by field. A running controller spares itself that memory.
+// declared, field by field, granted or not. A running controller spares itself that memory.
 func SettleWithReferences(ctx context.Context, opts Options, objects []object.Object, lookup Lookup) (*store.Snapshot, map[object.ID]references.Set) {
 	cache, into := cluster.NewCache(), store.New()
 	c := newControllers(opts, cache, lookup, into)

@@ -27,6 +27,9 @@ type permitted struct {
 // permit applies the grants to what an object references. What its stored version has
 // lost the right to is taken away at once, whether or not the new version can be stored yet.
 func (c *Controllers) permit(id object.ID, set references.Set) (p permitted) {
+	if c.declared != nil {
+		c.declared[id] = set
+	}
 	foreign, earlier := set.Foreign(id.Namespace), c.store.Granted(id)
 	c.consulters.set(id, object.ReferenceGrant, slices.Concat(foreign, earlier))
 	if len(foreign)+len(earlier) == 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/refgate/refgate/internal/object"
@@ -62,15 +63,14 @@ var presets = map[object.Kind][]preset{
 	object.IngressClass:       {{"spec.parameters.scope", `"Cluster"`}},
 	object.KongUpstreamPolicy: {{"spec.healthchecks.active.httpPath", `"/"`}},
 
-	"Gateway": slices.Concat(listeners, under("spec.tls.backend.clientCertificateRef", toSecret...), []preset{
+	object.Gateway: slices.Concat(listeners, under("spec.tls.backend.clientCertificateRef", toSecret...), []preset{
 		{"spec.addresses.type", `"IPAddress"`},
 		{"spec.allowedListeners.namespaces", `{}`},
 		{"spec.allowedListeners.namespaces.from", `"None"`},
 		{"spec.tls.frontend.default.validation.mode", `"AllowValidOnly"`},
 		{"spec.tls.frontend.perPort.tls.validation.mode", `"AllowValidOnly"`},
 	}),
-	"ListenerSet": slices.Concat(listeners, under("spec.parentRef", toGateway...)),
-	"HTTPRoute": slices.Concat([]preset{
+	object.HTTPRoute: slices.Concat([]preset{
 		{"spec.rules", `[{}]`},
 		{"spec.rules.matches", `[{}]`},
 		{"spec.rules.matches.path", `{}`},
@@ -79,13 +79,13 @@ var presets = map[object.Kind][]preset{
 		{"spec.rules.matches.headers.type", `"Exact"`},
 		{"spec.rules.matches.queryParams.type", `"Exact"`},
 	}, filteredRoute),
-	"GRPCRoute": slices.Concat(filteredRoute, []preset{
+	object.GRPCRoute: slices.Concat(filteredRoute, []preset{
 		{"spec.rules.matches.headers.type", `"Exact"`},
 		{"spec.rules.matches.method.type", `"Exact"`},
 	}),
-	"TLSRoute": route,
-	"TCPRoute": route,
-	"UDPRoute": route,
+	object.TLSRoute: route,
+	object.TCPRoute: route,
+	object.UDPRoute: route,
 }
 
 func applyDefaults(kind object.Kind, fields map[string]any) {
@@ -135,4 +135,22 @@ func complete(obj object.Object) {
 		}
 		o.Labels[corev1.LabelMetadataName] = o.Name
 	}
+}
+
+// WithNamespaces adds a Namespace for each that objects are in but do not define, since a listener may select one by its name's label.
+func WithNamespaces(objects []object.Object) []object.Object {
+	all, defined := slices.Clone(objects), map[string]bool{"": true}
+	for _, obj := range objects {
+		if namespace, ok := obj.(*corev1.Namespace); ok {
+			defined[namespace.Name] = true
+		}
+	}
+	for _, obj := range objects {
+		if name := obj.GetNamespace(); !defined[name] {
+			namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
+			complete(namespace)
+			all, defined[name] = append(all, namespace), true
+		}
+	}
+	return all
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ import (
 	strictjson "sigs.k8s.io/json"
 
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/object/unserved"
 )
 
 // MaxSize is the most bytes that one file may have.
@@ -109,6 +111,9 @@ func decode(apiVersion string, kind object.Kind, fields map[string]any, namespac
 	return obj, nil
 }
 
+// alsoServed are versions that a server takes, with the same schema, and that the controller has no need to watch.
+var alsoServed = map[object.Kind]string{object.GatewayClass: "v1beta1", object.Gateway: "v1beta1", object.HTTPRoute: "v1beta1"}
+
 // recognise tells our kinds from others of the same name, such as Knative's Service.
 // Skipping a misspelt or retired form of ours would hide that it is not served.
 func recognise(apiVersion string, kind object.Kind) (bool, *fault) {
@@ -119,7 +124,7 @@ func recognise(apiVersion string, kind object.Kind) (bool, *fault) {
 		if !strings.EqualFold(string(known), string(kind)) || gv.Group != t.Group && strings.Contains(gv.Group, ".") {
 			continue
 		}
-		if known == kind && gv.Group == t.Group && slices.Contains(t.Versions, gv.Version) {
+		if known == kind && gv.Group == t.Group && (slices.Contains(t.Versions, gv.Version) || gv.Version != "" && gv.Version == alsoServed[kind]) {
 			return true, nil
 		}
 		return false, faultAt(path{"apiVersion"}, "there is no %s in %s: use kind %s with apiVersion %s", kind, apiVersion, known, t.APIVersion())
@@ -159,6 +164,9 @@ func unmarshal(fields map[string]any, into object.Object) *fault {
 	}
 	if err != nil {
 		return faultAt(nil, "%v", err)
+	}
+	if reflect.TypeOf(into).Elem().PkgPath() == reflect.TypeFor[unserved.KongLicense]().PkgPath() {
+		return nil // These types have only the fields that it takes to report an object.
 	}
 	for _, err := range unknown {
 		// A status is the work of some other controller or a newer server, and nobody's mistake.

@@ -163,3 +163,8 @@ func TestLookupKeepsWhatTheTrackerKeeps(t *testing.T) {
 	assert.Equal(t, map[string]string{"konghq.com/tags": "a"}, held.Object.Annotations)
 	assert.Equal(t, reftrack.Absent, lookup(references.ConfigMap("shop", "key")).State)
 }
+
+func TestKindsThatAreOnlyReportedKeepNoFieldOfTheirOwn(t *testing.T) {
+	objects := read(t, "apiVersion: configuration.konghq.com/v1alpha1\nkind: KongLicense\nmetadata: {name: x}\nrawLicenseString: text")
+	assert.Equal(t, object.ID{Kind: object.KongLicense, Name: "x"}, object.IDOf(objects[0]))
+}

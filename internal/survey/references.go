@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -10,15 +11,20 @@ import (
 	"github.com/refgate/refgate/pkg/reftrack"
 )
 
-// invalid is the state of an object that is there, but that its referrer cannot use.
-const invalid = "invalid"
+// The states that a reference can have besides those of package reftrack.
+const (
+	// invalid means that the target is there, but its referrer cannot use it.
+	invalid = "invalid"
+	// notGranted means that the target is in another namespace, which has no ReferenceGrant for it. It is not read.
+	notGranted = "not_granted"
+)
 
 // Reference is one mention of a Secret or ConfigMap, and what became of it.
 type Reference struct {
 	Referrer object.ID
 	Field    string
 	Target   object.ID
-	// State is that of package reftrack, or "invalid".
+	// State is that of package reftrack, "invalid" or "not_granted".
 	State string
 	// Reason is empty unless the reference is broken.
 	Reason string
@@ -37,12 +43,18 @@ func (s *Survey) References() (all []Reference) {
 	}
 	for _, referrer := range slices.SortedFunc(maps.Keys(s.declared), object.ID.Compare) {
 		for _, held := range s.declared[referrer].Held {
-			result, _ := s.snapshot().Resolve(referrer, held.Ref)
-			r := Reference{Referrer: referrer, Field: held.Field, Target: object.IDOfRef(held.Ref), State: result.State.String()}
-			if r.Reason = faultOf(held.Ref, faults[referrer]); result.State == reftrack.Present && r.Reason != "" {
+			result, granted := s.snapshot().Resolve(referrer, held.Ref)
+			r := Reference{
+				Referrer: referrer, Field: held.Field, Target: object.IDOfRef(held.Ref),
+				State: result.State.String(), Reason: faultOf(held.Ref, faults[referrer]),
+			}
+			switch err := translate.Unavailable(result); {
+			case !granted:
+				r.State, r.Reason = notGranted, "no ReferenceGrant in "+held.Ref.Namespace+" allows it"
+			case err != nil:
+				r.Reason = cmp.Or(r.Reason, err.Error())
+			case r.Reason != "":
 				r.State = invalid
-			} else if err := translate.Unavailable(result); err != nil && r.Reason == "" {
-				r.Reason = err.Error()
 			}
 			all = append(all, r)
 		}

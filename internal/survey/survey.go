@@ -4,7 +4,6 @@ package survey
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/refgate/refgate/internal/controller"
@@ -24,19 +23,19 @@ type Subject struct {
 	read func(context.Context, []reftrack.Ref) (controller.Lookup, error)
 }
 
-// OfManifests returns a subject that has the given objects and no others.
+// OfManifests returns a subject that has the given objects and no others but their namespaces.
 func OfManifests(opts controller.Options, objects []object.Object) *Subject {
-	return &Subject{Options: opts, Objects: objects, read: func(context.Context, []reftrack.Ref) (controller.Lookup, error) {
+	return &Subject{Options: opts, Objects: manifests.WithNamespaces(objects), read: func(context.Context, []reftrack.Ref) (controller.Lookup, error) {
 		return manifests.Lookup(objects), nil
 	}}
 }
 
 // Refs returns the Secrets and ConfigMaps that the controller would ask for, sorted, without reading any.
 func (s *Subject) Refs(ctx context.Context) []reftrack.Ref {
-	_, declared := controller.SettleWithReferences(ctx, s.Options, s.Objects, manifests.Lookup(nil))
+	snapshot, declared := controller.SettleWithReferences(ctx, s.Options, s.Objects, manifests.Lookup(nil))
 	var refs []reftrack.Ref
-	for set := range maps.Values(declared) {
-		refs = append(refs, set.Refs()...)
+	for referrer := range declared {
+		refs = append(refs, snapshot.References(referrer)...) // Without those that lack a grant.
 	}
 	refs = slices.DeleteFunc(refs, func(ref reftrack.Ref) bool { return !ref.Valid() || !s.watches(ref.Namespace) })
 	slices.SortFunc(refs, func(a, b reftrack.Ref) int { return object.IDOfRef(a).Compare(object.IDOfRef(b)) })
@@ -101,7 +100,7 @@ func (s *Survey) IfDeleted(ctx context.Context, deleted reftrack.Ref) []translat
 // passive kinds are stored only while something uses them, so being left out says nothing about them.
 var passive = []object.Kind{
 	object.Secret, object.ConfigMap, object.Service, object.EndpointSlice, object.IngressClass, object.IngressClassParameters,
-	object.KongUpstreamPolicy, "KongIngress", "Namespace", "ReferenceGrant", "BackendTLSPolicy", "GatewayClass",
+	object.KongUpstreamPolicy, object.KongIngress, object.Namespace, object.ReferenceGrant, object.BackendTLSPolicy, object.GatewayClass,
 }
 
 // Foreign returns the routes, consumers and the like that the controller would leave to another, sorted.

@@ -78,3 +78,27 @@ apiVersion: v1
 kind: Secret
 metadata: {name: key-2, namespace: shop}
 stringData: {key: hunter2-unlabelled}
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: GatewayClass
+metadata: {name: kong}
+spec: {controllerName: konghq.com/kic-gateway-controller}
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: Gateway
+metadata: {name: edge, namespace: platform}
+spec:
+  gatewayClassName: kong
+  listeners:
+    - {name: https, port: 443, protocol: HTTPS, tls: {certificateRefs: [{namespace: shop, name: not-lent}]}}
+    - name: http
+      port: 80
+      protocol: HTTP
+      allowedRoutes: {namespaces: {from: Selector, selector: {matchLabels: {kubernetes.io/metadata.name: shop}}}}
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: HTTPRoute
+metadata: {name: docs, namespace: shop}
+spec:
+  parentRefs: [{namespace: platform, name: edge, sectionName: http}]
+  rules: [{backendRefs: [{name: docs, port: 80}]}]
