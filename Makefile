@@ -56,6 +56,11 @@ bench: build cluster-tools ## Measure memory and speed beside the peers, into ou
 	go build -C test -o ../bin/bench ./bench
 	@exec bin/bench -size='$(SIZE)' -kic='$(KIC)' $(ARGS)
 
+.PHONY: compare
+compare: build cluster-tools ## Compare the config with that of Kong Ingress Controller: make compare KIC=path/to/binary.
+	go build -C test -o ../bin/compare ./compare
+	@exec bin/compare -kic='$(KIC)'
+
 .PHONY: lint
 lint: ## Run go vet and golangci-lint on both modules.
 	go vet ./...

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/refgate/refgate/internal/object"
 )
 
 // draft is a route for a traditional flavor, on which one route can have many hosts and paths.
@@ -37,12 +39,12 @@ func (t *translator) draftTraditionalRoute(out requestRoute, m requestMatch) {
 	out.of.drafts = append(out.of.drafts, d)
 }
 
-// addDrafts merges the matches that differ only by path under the name of the first, as KIC does.
+// addDrafts merges the matches that differ only by path under the name of the first, as KIC does for an HTTPRoute.
 func (t *translator) addDrafts(r *gatewayRoute) {
 	var merged []*draft
 	for _, d := range r.drafts {
 		i := slices.IndexFunc(merged, func(other *draft) bool { return slices.Equal(other.match.hosts, d.match.hosts) && other.behavesLike(d) })
-		if i < 0 {
+		if i < 0 || r.ID.Kind == object.GRPCRoute {
 			merged = append(merged, d)
 		} else {
 			merged[i].match.paths = union(merged[i].match.paths, d.match.paths)

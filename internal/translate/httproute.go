@@ -107,6 +107,9 @@ func (t *translator) requestEntity(out requestRoute, name string) (entity *kong.
 	plain, secure := "http", "https"
 	if out.of.ID.Kind == object.GRPCRoute {
 		plain, secure = "grpc", "grpcs"
+		if t.Kong.Flavor != kongconfig.Expressions { // As in KIC, so that a swap does not change the authority that backends see.
+			settings.PreserveHost = cmp.Or(settings.PreserveHost, no)
+		}
 	}
 	secureByAnnotation := len(settings.Protocols) == 1 && strings.HasSuffix(settings.Protocols[0], "s")
 	switch upgrade := at.redirect.Upgrade(); {

@@ -47,12 +47,13 @@ func (t *translator) ruleService(r *gatewayRoute, rule *rulePlan, backends []wei
 		name = base + "-" + strconv.Itoa(n)
 	}
 	source, tags := r.Object, r.plan.tags
-	if len(rule.Backends) == 1 {
+	if len(backends) == 1 {
 		source, tags = backends[0].service, t.tags(backends[0].service)
 	}
 	s := &ruleService{service: t.addService(name, name, tags)}
 	t.gateways.backends[key] = s
 
+	s.entity.Port = new(int(backends[len(backends)-1].port.Port)) // KIC's choice. Each target has a port of its own.
 	settings := t.configureBackends(s, r, backends, variant)
 	s.applyTimeouts(rule, settings)
 	s.upstream.Targets = t.weightedTargets(backends)

@@ -3,6 +3,7 @@ package translate
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/kong/go-kong/kong"
@@ -85,7 +86,7 @@ func (t *translator) backendTags(b backend) []*string {
 		return t.tags(svc)
 	}
 	tags, _ := tagsFor(object.ID{Kind: object.Service, Namespace: "UNKNOWN", Name: "UNKNOWN"}, "00000000-0000-0000-0000-000000000000", nil)
-	return tags
+	return slices.Insert(tags, len(tags)-1, new("k8s-group:core"))
 }
 
 // connectService leads a service of an Ingress, TCPIngress or UDPIngress to its one backend.
