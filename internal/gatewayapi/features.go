@@ -9,7 +9,7 @@ import (
 )
 
 // SupportedFeatures returns the features that a Kong of that router flavor has,
-// sorted. docs/gateway-api.md gives the reason for each one that is missing.
+// sorted. docs/conformance.md gives the reason for each one that is missing.
 func SupportedFeatures(flavor kongconfig.Flavor) []features.FeatureName {
 	names := []features.FeatureName{
 		features.SupportGateway,
