@@ -31,7 +31,7 @@ config:
       host: httproute.default.port.0
       id: 3fdd6016-e35a-51c8-9070-e6e81a966a1f
       name: httproute.default.port.0
-      port: 80
+      port: 81
       protocol: https
       read_timeout: 60000
       retries: 5
@@ -121,6 +121,16 @@ config:
       https_redirect_status_code: 426
       request_buffering: true
       response_buffering: true
+    - expression: (http.headers.content_type == "application/grpc") || (http.headers.content_type ^= "application/grpc+")
+      id: cc7b9e9d-674a-5c41-a76f-544423c03e03
+      name: grpcroute.unmatched
+      preserve_host: true
+      priority: 0
+      strip_path: false
+      tags: ['k8s-name:edge', 'k8s-namespace:default', 'k8s-kind:Gateway', 'k8s-uid:21a02047-fb78-5762-8575-d7223ac9c2c9', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
+      https_redirect_status_code: 426
+      request_buffering: true
+      response_buffering: true
   upstreams:
     - name: httproute.default.port.0
       host_header: c-port.internal
@@ -172,3 +182,11 @@ config:
       enabled: true
       tags: ['k8s-name:system', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:8d022d9a-8f25-5661-a05b-d391fe27d083', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
       route: httproute.default.system._.0.0
+    - id: dda7b771-e63e-52bf-b66e-ca4c7b198456
+      name: request-termination
+      config:
+        message: no route matches this call
+        status_code: 501
+      enabled: true
+      tags: ['k8s-name:edge', 'k8s-namespace:default', 'k8s-kind:Gateway', 'k8s-uid:21a02047-fb78-5762-8575-d7223ac9c2c9', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
+      route: grpcroute.unmatched

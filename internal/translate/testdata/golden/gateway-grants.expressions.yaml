@@ -49,6 +49,16 @@ config:
       https_redirect_status_code: 426
       request_buffering: true
       response_buffering: true
+    - expression: (http.headers.content_type == "application/grpc") || (http.headers.content_type ^= "application/grpc+")
+      id: cc7b9e9d-674a-5c41-a76f-544423c03e03
+      name: grpcroute.unmatched
+      preserve_host: true
+      priority: 0
+      strip_path: false
+      tags: ['k8s-name:edge', 'k8s-namespace:default', 'k8s-kind:Gateway', 'k8s-uid:21a02047-fb78-5762-8575-d7223ac9c2c9', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
+      https_redirect_status_code: 426
+      request_buffering: true
+      response_buffering: true
   upstreams:
     - name: httproute.default.granted.0
       algorithm: round-robin
@@ -74,3 +84,11 @@ config:
       enabled: true
       tags: ['k8s-name:guard', 'k8s-namespace:shared', 'k8s-kind:KongPlugin', 'k8s-uid:46009f40-3e30-5cbe-a7e8-862b38315552', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
       route: httproute.default.granted.a.example.com.0.0
+    - id: dda7b771-e63e-52bf-b66e-ca4c7b198456
+      name: request-termination
+      config:
+        message: no route matches this call
+        status_code: 501
+      enabled: true
+      tags: ['k8s-name:edge', 'k8s-namespace:default', 'k8s-kind:Gateway', 'k8s-uid:21a02047-fb78-5762-8575-d7223ac9c2c9', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
+      route: grpcroute.unmatched

@@ -151,6 +151,17 @@ config:
           https_redirect_status_code: 426
           request_buffering: true
           response_buffering: true
+  routes:
+    - expression: (http.headers.content_type == "application/grpc") || (http.headers.content_type ^= "application/grpc+")
+      id: cc7b9e9d-674a-5c41-a76f-544423c03e03
+      name: grpcroute.unmatched
+      preserve_host: true
+      priority: 0
+      strip_path: false
+      tags: ['k8s-name:edge', 'k8s-namespace:default', 'k8s-kind:Gateway', 'k8s-uid:21a02047-fb78-5762-8575-d7223ac9c2c9', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
+      https_redirect_status_code: 426
+      request_buffering: true
+      response_buffering: true
   upstreams:
     - name: httproute.default.a.0
       algorithm: round-robin
@@ -161,3 +172,12 @@ config:
     - name: grpcroute.default.calls.grpc.example.com.0
       algorithm: round-robin
       tags: ['k8s-name:web', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:075fb683-42b1-5ab3-a263-3fecc09cd37f', 'k8s-version:v1']
+  plugins:
+    - id: dda7b771-e63e-52bf-b66e-ca4c7b198456
+      name: request-termination
+      config:
+        message: no route matches this call
+        status_code: 501
+      enabled: true
+      tags: ['k8s-name:edge', 'k8s-namespace:default', 'k8s-kind:Gateway', 'k8s-uid:21a02047-fb78-5762-8575-d7223ac9c2c9', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
+      route: grpcroute.unmatched

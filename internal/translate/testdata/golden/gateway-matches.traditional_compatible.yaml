@@ -103,9 +103,33 @@ config:
         - hosts: [grpc.example.com]
           id: 2f777bea-a974-5f36-b3af-b62c79732d0a
           name: grpcroute.default.calls.0.0
-          paths: [~/shop\.Cart/Add$, /shop.Cart/, ~/shop\.Cart$, '~/[^/]+/Ping$']
+          paths: [~/shop\.Cart/Add$]
           path_handling: v0
-          preserve_host: true
+          preserve_host: false
+          protocols: [grpc]
+          regex_priority: 1
+          tags: ['k8s-name:calls', 'k8s-namespace:default', 'k8s-kind:GRPCRoute', 'k8s-uid:9c21b51d-347b-5c02-a726-38ec794a3440', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [grpc.example.com]
+          id: f073ee09-c3a1-5c08-8363-bccbee5630a9
+          name: grpcroute.default.calls.0.1
+          paths: [/shop.Cart/, ~/shop\.Cart$]
+          path_handling: v0
+          preserve_host: false
+          protocols: [grpc]
+          regex_priority: 0
+          tags: ['k8s-name:calls', 'k8s-namespace:default', 'k8s-kind:GRPCRoute', 'k8s-uid:9c21b51d-347b-5c02-a726-38ec794a3440', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [grpc.example.com]
+          id: 82f68676-93a8-5a5c-9c3c-36aa0503f341
+          name: grpcroute.default.calls.0.2
+          paths: ['~/[^/]+/Ping$']
+          path_handling: v0
+          preserve_host: false
           protocols: [grpc]
           regex_priority: 0
           tags: ['k8s-name:calls', 'k8s-namespace:default', 'k8s-kind:GRPCRoute', 'k8s-uid:9c21b51d-347b-5c02-a726-38ec794a3440', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']

@@ -1,4 +1,8 @@
 findings: []
+statuses:
+  GRPCRoute default/orders parent 0: ok
+  Gateway default/edge: ok
+  Gateway default/edge listener http: ok, 1 attached
 config:
   _format_version: "3.0"
   services:
@@ -6,7 +10,7 @@ config:
       host: grpcroute.default.orders._.0
       id: b76ff51c-c926-5d44-96ee-278431890690
       name: grpcroute.default.orders._.0
-      port: 80
+      port: 9000
       protocol: grpc
       read_timeout: 60000
       retries: 5

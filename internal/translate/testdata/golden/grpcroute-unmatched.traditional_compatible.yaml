@@ -1,4 +1,8 @@
 findings: []
+statuses:
+  GRPCRoute default/orders parent 0: ok
+  Gateway default/edge: ok
+  Gateway default/edge listener http: ok, 1 attached
 config:
   _format_version: "3.0"
   services:
@@ -6,7 +10,7 @@ config:
       host: grpcroute.default.orders.0
       id: 55c67014-523e-5e38-b56d-ff2a8f736aa9
       name: grpcroute.default.orders.0
-      port: 80
+      port: 9000
       protocol: grpc
       read_timeout: 60000
       retries: 5
@@ -17,7 +21,7 @@ config:
           name: grpcroute.default.orders.0.0
           paths: [/shop.Orders/, ~/shop\.Orders$]
           path_handling: v0
-          preserve_host: true
+          preserve_host: false
           protocols: [grpc]
           regex_priority: 0
           tags: ['k8s-name:orders', 'k8s-namespace:default', 'k8s-kind:GRPCRoute', 'k8s-uid:3e3915ef-d89f-5aa0-a50e-39a057ea9691', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']

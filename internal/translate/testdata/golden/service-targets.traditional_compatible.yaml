@@ -159,7 +159,7 @@ config:
       read_timeout: 60000
       retries: 5
       write_timeout: 60000
-      tags: ['k8s-name:UNKNOWN', 'k8s-namespace:UNKNOWN', 'k8s-kind:Service', 'k8s-uid:00000000-0000-0000-0000-000000000000', 'k8s-version:v1']
+      tags: ['k8s-name:UNKNOWN', 'k8s-namespace:UNKNOWN', 'k8s-kind:Service', 'k8s-uid:00000000-0000-0000-0000-000000000000', 'k8s-group:core', 'k8s-version:v1']
       routes:
         - hosts: [example.com]
           id: 9ebbf567-eda1-516d-9c33-373ff387b053
@@ -207,4 +207,4 @@ config:
         - target: mesh.default.svc:80
     - name: absent.default.8080.svc
       algorithm: round-robin
-      tags: ['k8s-name:UNKNOWN', 'k8s-namespace:UNKNOWN', 'k8s-kind:Service', 'k8s-uid:00000000-0000-0000-0000-000000000000', 'k8s-version:v1']
+      tags: ['k8s-name:UNKNOWN', 'k8s-namespace:UNKNOWN', 'k8s-kind:Service', 'k8s-uid:00000000-0000-0000-0000-000000000000', 'k8s-group:core', 'k8s-version:v1']

@@ -17,7 +17,7 @@ config:
       read_timeout: 60000
       retries: 5
       write_timeout: 60000
-      tags: ['k8s-name:UNKNOWN', 'k8s-namespace:UNKNOWN', 'k8s-kind:Service', 'k8s-uid:00000000-0000-0000-0000-000000000000', 'k8s-version:v1']
+      tags: ['k8s-name:UNKNOWN', 'k8s-namespace:UNKNOWN', 'k8s-kind:Service', 'k8s-uid:00000000-0000-0000-0000-000000000000', 'k8s-group:core', 'k8s-version:v1']
       routes:
         - expression: net.dst.port == 9000
           id: b6aa35d7-8e89-5d1b-89ce-09fa9afd4994
@@ -74,7 +74,7 @@ config:
   upstreams:
     - name: absent.default.80.svc
       algorithm: round-robin
-      tags: ['k8s-name:UNKNOWN', 'k8s-namespace:UNKNOWN', 'k8s-kind:Service', 'k8s-uid:00000000-0000-0000-0000-000000000000', 'k8s-version:v1']
+      tags: ['k8s-name:UNKNOWN', 'k8s-namespace:UNKNOWN', 'k8s-kind:Service', 'k8s-uid:00000000-0000-0000-0000-000000000000', 'k8s-group:core', 'k8s-version:v1']
     - name: db.default.5432.svc
       algorithm: round-robin
       tags: ['k8s-name:db', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:a898005d-2bfa-5efc-99de-8b317d420ec7', 'k8s-version:v1']
