@@ -52,7 +52,7 @@ func TestTranslateGivesWhatIsPushed(t *testing.T) {
 	e := newClusterEnv(t, sandbox.KongCRDs(), gatewayCRDs)
 	files, err := filepath.Glob(sandbox.Path("config", "samples", "*.yaml"))
 	require.NoError(t, err)
-	manifests := []string{e.ca.Issue(host("*")).Secret("echo-tls"), e.echo.EndpointSlice("echo")}
+	manifests := []string{e.ca.Issue(host("*")).Secret("echo-tls"), e.ca.Issue(host("gateway")).Secret("gateway-tls"), e.echo.EndpointSlice("echo")}
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		require.NoError(t, err)
