@@ -21,6 +21,7 @@ type lane struct {
 
 	mu       sync.Mutex
 	memo     translate.Memo
+	encoder  kongconfig.Encoder
 	build    *build
 	stale    bool // The build predates a change to aside or retained.
 	aside    map[translate.Unit]string
@@ -98,7 +99,7 @@ func (l *lane) rebuildLocked(snapshot *store.Snapshot) (err error) {
 		return cause, aside
 	}
 	b.result = translate.Translate(in)
-	if b.body, err = b.result.Config.Encode(); err != nil {
+	if b.body, err = l.encoder.Encode(b.result.Config); err != nil {
 		return err
 	}
 	b.hash, b.setAside = kongconfig.Hash(b.body), countSources(stillAside)

@@ -2,15 +2,7 @@
 // entities but neither the document nor the nesting, which the types here add.
 package kongconfig
 
-import (
-	"bytes"
-	"crypto/md5" //nolint:gosec // It is Kong's choice of hash, and only tells configs apart.
-	"encoding/hex"
-	"encoding/json"
-	"fmt"
-
-	"github.com/kong/go-kong/kong"
-)
+import "github.com/kong/go-kong/kong"
 
 // Config is everything that a Kong is to serve.
 type Config struct {
@@ -66,29 +58,4 @@ type Plugin struct {
 	FromSecret bool `json:"-"`
 	// Merged is true if the config joins those of several objects, while the tags name only one.
 	Merged bool `json:"-"`
-}
-
-// Encode returns the document as compact JSON. Equal configs give equal bytes.
-func (c Config) Encode() ([]byte, error) {
-	if len(c.Services)+len(c.Routes)+len(c.Upstreams)+len(c.Certificates)+len(c.CACertificates)+len(c.Consumers)+len(c.Plugins)+len(c.Vaults) == 0 {
-		// A Kong with no entities never turns ready. KIC sends the same placeholder.
-		c.Upstreams = []*Upstream{{Upstream: kong.Upstream{Name: new("kong")}}}
-	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	document := struct {
-		FormatVersion string `json:"_format_version"`
-		Config
-	}{"3.0", c}
-	if err := encoder.Encode(document); err != nil {
-		return nil, fmt.Errorf("encoding the config: %w", err)
-	}
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
-}
-
-// Hash returns the configuration_hash that a Kong reports after loading body as text.
-func Hash(body []byte) string {
-	sum := md5.Sum(body) //nolint:gosec // See the import.
-	return hex.EncodeToString(sum[:])
 }

@@ -43,6 +43,6 @@ func (s *Store) Revoke(id object.ID, lost []object.ID) {
 // IsGranted reports whether an object may use one in another namespace. The verdict is
 // stored with the referrer, so no snapshot has a grant without what it lets in.
 func (s *Snapshot) IsGranted(from, to object.ID) bool {
-	entry := s.objects[from.Kind][keyOf(from)]
+	entry := s.objects[from.Kind].byName[keyOf(from)]
 	return entry != nil && slices.Contains(entry.granted, to)
 }

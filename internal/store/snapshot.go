@@ -32,7 +32,7 @@ type Snapshot struct {
 	// ChangedAt is the time of the first change since the snapshot before it.
 	ChangedAt time.Time
 
-	objects   map[object.Kind]map[types.NamespacedName]*stored
+	objects   map[object.Kind]frozenKind
 	results   map[reftrack.Ref]*reftrack.Result
 	endpoints map[types.NamespacedName][]*discoveryv1.EndpointSlice
 	delayed   map[object.ID]Delayed
@@ -59,22 +59,18 @@ func Get[T object.Object](s *Snapshot, namespace, name string) (obj T, ok bool) 
 
 // All returns the objects of type T, oldest first.
 func All[T object.Object](s *Snapshot) []T {
-	table := s.objects[object.KindFor[T]()]
-	all := make([]T, 0, len(table))
-	for _, entry := range table {
-		obj, _ := entry.object.(T)
-		all = append(all, obj)
+	ordered := s.objects[object.KindFor[T]()].oldestFirst()
+	all := make([]T, len(ordered))
+	for i, obj := range ordered {
+		all[i], _ = obj.(T)
 	}
-	slices.SortFunc(all, object.OldestFirst)
 	return all
 }
 
 // OfKinds returns the objects of several kinds, oldest first.
 func (s *Snapshot) OfKinds(kinds ...object.Kind) (all []object.Object) {
 	for _, kind := range kinds {
-		for _, entry := range s.objects[kind] {
-			all = append(all, entry.object)
-		}
+		all = append(all, s.objects[kind].oldestFirst()...)
 	}
 	slices.SortStableFunc(all, object.OldestFirst)
 	return all
@@ -82,7 +78,7 @@ func (s *Snapshot) OfKinds(kinds ...object.Kind) (all []object.Object) {
 
 // Object returns the object, or nil.
 func (s *Snapshot) Object(id object.ID) object.Object {
-	if entry := s.objects[id.Kind][keyOf(id)]; entry != nil {
+	if entry := s.objects[id.Kind].byName[keyOf(id)]; entry != nil {
 		return entry.object
 	}
 	return nil
@@ -95,7 +91,7 @@ func (s *Snapshot) EndpointSlices(namespace, service string) []*discoveryv1.Endp
 
 // References returns the references that an object has declared.
 func (s *Snapshot) References(referrer object.ID) []reftrack.Ref {
-	if entry := s.objects[referrer.Kind][keyOf(referrer)]; entry != nil {
+	if entry := s.objects[referrer.Kind].byName[keyOf(referrer)]; entry != nil {
 		return entry.refs
 	}
 	return nil
@@ -113,7 +109,7 @@ func (s *Snapshot) Resolve(referrer object.ID, ref reftrack.Ref) (result reftrac
 // Revision returns a number that changes when the object or anything that it
 // references does, status aside. It is zero for an object that is not stored.
 func (s *Snapshot) Revision(id object.ID) uint64 {
-	entry := s.objects[id.Kind][keyOf(id)]
+	entry := s.objects[id.Kind].byName[keyOf(id)]
 	if entry == nil {
 		return 0
 	}

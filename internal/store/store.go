@@ -19,7 +19,7 @@ import (
 type Store struct {
 	mu        sync.Mutex
 	phase     Phase
-	objects   map[object.Kind]*table[types.NamespacedName, *stored]
+	objects   map[object.Kind]*kindTable
 	results   table[reftrack.Ref, *reftrack.Result]
 	endpoints table[types.NamespacedName, []*discoveryv1.EndpointSlice]
 	delayed   table[object.ID, Delayed]
@@ -33,7 +33,7 @@ type Store struct {
 
 // New returns an empty store in the phase Loading.
 func New() *Store {
-	return &Store{objects: map[object.Kind]*table[types.NamespacedName, *stored]{}, referrers: map[reftrack.Ref]int{}}
+	return &Store{objects: map[object.Kind]*kindTable{}, referrers: map[reftrack.Ref]int{}}
 }
 
 // Snapshot returns the current state, and a channel that the next change closes.
@@ -50,9 +50,9 @@ func (s *Store) Snapshot() (*Snapshot, <-chan struct{}) {
 		return s.latest, s.changed
 	}
 	s.latest.results, s.latest.endpoints, s.latest.delayed = s.results.share(), s.endpoints.share(), s.delayed.share()
-	s.latest.objects = make(map[object.Kind]map[types.NamespacedName]*stored, len(s.objects))
+	s.latest.objects = make(map[object.Kind]frozenKind, len(s.objects))
 	for kind, t := range s.objects {
-		s.latest.objects[kind] = t.share()
+		s.latest.objects[kind] = t.freeze()
 	}
 	return s.latest, s.changed
 }
@@ -196,10 +196,10 @@ func (s *Store) changedLocked() {
 	}
 }
 
-func (s *Store) tableLocked(kind object.Kind) *table[types.NamespacedName, *stored] {
+func (s *Store) tableLocked(kind object.Kind) *kindTable {
 	t, ok := s.objects[kind]
 	if !ok {
-		t = &table[types.NamespacedName, *stored]{}
+		t = &kindTable{}
 		s.objects[kind] = t
 	}
 	return t

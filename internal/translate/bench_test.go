@@ -42,10 +42,11 @@ func BenchmarkRebuild(b *testing.B) {
 				Memo:     &translate.Memo{},
 				SetAside: func(translate.Unit) (string, bool) { return "", false },
 			}
+			var encoder kongconfig.Encoder
 			rebuild := func() {
 				result := translate.Translate(in)
 				require.Empty(b, result.Findings)
-				body, err := result.Config.Encode()
+				body, err := encoder.Encode(result.Config)
 				require.NoError(b, err)
 				kongconfig.Hash(body)
 			}

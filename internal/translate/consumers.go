@@ -18,8 +18,9 @@ import (
 // consumer is a KongConsumer on its way into the config.
 type consumer struct {
 	fault
-	owner  *kongv1.KongConsumer
-	entity *kongconfig.Consumer
+	owner *kongv1.KongConsumer
+	plan  *consumerPlan
+	won   []wonCredential
 	// name goes into the IDs of its plugins, and reference is how they point to it.
 	name, reference string
 	own             instances // The plugins that no route or service names as well.
@@ -53,21 +54,34 @@ func (t *translator) addConsumers() {
 			claims = append(claims, claim)
 		}
 		t.consumers = append(t.consumers, c)
-		t.result.Config.Consumers = append(t.result.Config.Consumers, c.entity)
 	}
+	t.settleCredentials(claims)
 	for _, c := range t.consumers {
+		t.result.Config.Consumers = append(t.result.Config.Consumers, c.plan.with(c.won))
 		// One's custom_id may be another's username, and their plugins must not get the same IDs.
 		if c.owner.Username == "" && names.usernames[c.name] != nil {
 			c.name = c.reference
 		}
 	}
-	t.settleCredentials(claims)
 }
 
 // consumerPlan is what follows from one KongConsumer alone.
 type consumerPlan struct {
-	entity   kong.Consumer
+	entity   *kongconfig.Consumer
+	has      []wonCredential // Those in entity.
 	problems []annotations.Problem
+}
+
+// with returns the entity with those credentials. While they stay the same, so
+// does its address, which spares the encoder its work.
+func (p *consumerPlan) with(won []wonCredential) *kongconfig.Consumer {
+	if !slices.Equal(p.has, won) {
+		p.entity, p.has = &kongconfig.Consumer{Consumer: p.entity.Consumer}, won
+		for _, c := range won {
+			c.AddTo(p.entity, optional(c.id), c.tags)
+		}
+	}
+	return p.entity
 }
 
 // consumerNames records who has each name that Kong wants to be unique.
@@ -76,22 +90,22 @@ type consumerNames struct {
 }
 
 func (t *translator) newConsumer(owner *kongv1.KongConsumer, names consumerNames) (*consumer, error) {
-	plan := t.Memo.consumers.get(owner, func() (plan consumerPlan) {
-		plan.entity = kong.Consumer{
+	plan := t.Memo.consumers.get(owner, func() *consumerPlan {
+		tags, problems := tagsFor(object.IDOf(owner), owner.UID, owner.Annotations)
+		return &consumerPlan{problems: problems, entity: &kongconfig.Consumer{Consumer: kong.Consumer{
 			ID:       kongconfig.ConsumerIDs.For(cmp.Or(owner.Username, "\x00"+owner.CustomID)),
 			Username: optional(owner.Username),
 			CustomID: optional(owner.CustomID),
-		}
-		plan.entity.Tags, plan.problems = tagsFor(object.IDOf(owner), owner.UID, owner.Annotations)
-		return plan
+			Tags:     tags,
+		}}}
 	})
 	for _, problem := range plan.problems {
 		t.advise(owner, "%s", problem)
 	}
-	c := &consumer{owner: owner, name: owner.Username, reference: owner.Username, entity: &kongconfig.Consumer{Consumer: plan.entity}}
+	c := &consumer{owner: owner, plan: plan, name: owner.Username, reference: owner.Username}
 	if owner.Username == "" {
 		// Kong looks a reference up among the usernames first, so this one is claimed as a username too.
-		c.name, c.reference = owner.CustomID, *c.entity.ID
+		c.name, c.reference = owner.CustomID, *plan.entity.ID
 	}
 	if c.name == "" {
 		return nil, errors.New("it has neither a username nor a custom_id")

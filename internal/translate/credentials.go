@@ -29,6 +29,12 @@ type credentialClaim struct {
 	since time.Time
 }
 
+// wonCredential is a claim that has been upheld. Its id is empty if it asks for none, or for one that is taken.
+type wonCredential struct {
+	*credential
+	id string
+}
+
 // readCredentials returns a consumer's usable credentials, and whether an acl group may be among the others.
 func (t *translator) readCredentials(owner *kongv1.KongConsumer) (claims []credentialClaim, mayLackGroup bool) {
 	for i, name := range owner.Credentials {
@@ -103,13 +109,13 @@ func (t *translator) settleCredentials(claims []credentialClaim) {
 			continue
 		}
 		holders[key] = claim.consumer
-		id := optional(claim.ID)
+		id := claim.ID
 		if ids[claim.ID] {
 			t.advise(owner, "%s: the key id is ignored, since another credential has that ID", claim.secret.Ref)
-			id = nil
-		} else if id != nil {
+			id = ""
+		} else if id != "" {
 			ids[claim.ID] = true
 		}
-		claim.AddTo(claim.consumer.entity, id, claim.tags)
+		claim.consumer.won = append(claim.consumer.won, wonCredential{claim.credential, id})
 	}
 }

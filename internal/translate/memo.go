@@ -5,6 +5,7 @@ import (
 
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/pki"
+	"github.com/refgate/refgate/internal/pluginconfig"
 	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
@@ -16,7 +17,8 @@ import (
 type Memo struct {
 	keyPairs      memo[*reftrack.Object, parsed[*pki.KeyPair]]
 	credentials   memo[*reftrack.Object, parsed[*credential]]
-	consumers     memo[*kongv1.KongConsumer, consumerPlan]
+	consumers     memo[*kongv1.KongConsumer, *consumerPlan]
+	pluginConfigs memo[pluginKey, parsed[pluginconfig.Config]]
 	ingresses     memo[ingressKey, *ingressPlan]
 	gatewayRoutes memo[object.Object, *routePlan]
 }
@@ -24,6 +26,12 @@ type Memo struct {
 type ingressKey struct {
 	ingress     *netv1.Ingress
 	legacyRegex bool
+}
+
+// pluginKey has a revision, which follows the plugin's Secrets too.
+type pluginKey struct {
+	plugin   object.Object
+	revision uint64
 }
 
 type parsed[T any] struct {
@@ -35,6 +43,7 @@ func (m *Memo) sweep() {
 	m.keyPairs.sweep()
 	m.credentials.sweep()
 	m.consumers.sweep()
+	m.pluginConfigs.sweep()
 	m.ingresses.sweep()
 	m.gatewayRoutes.sweep()
 }

@@ -171,6 +171,14 @@ func (t *translator) pluginConfig(obj object.Object, inline apiextensionsv1.JSON
 	if unavailable != nil {
 		return nil, unavailable
 	}
+	p := t.Memo.pluginConfigs.get(pluginKey{obj, t.Snapshot.Revision(object.IDOf(obj))}, func() (p parsed[pluginconfig.Config]) {
+		p.value, p.err = assembleConfig(inline, sources, secrets)
+		return p
+	})
+	return p.value, p.err
+}
+
+func assembleConfig(inline apiextensionsv1.JSON, sources []configSource, secrets []*reftrack.Object) (pluginconfig.Config, error) {
 	config, err := inlineConfig(inline)
 	if err != nil {
 		return nil, err
