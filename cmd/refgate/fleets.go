@@ -96,7 +96,7 @@ func (s *settings) completeGateways() error {
 	}
 	for _, front := range own.Front {
 		if watched := s.controller.Namespaces; len(watched) > 0 && !slices.Contains(watched, front.Namespace) {
-			s.controller.Namespaces = append(watched, front.Namespace)
+			s.controller.Namespaces = append(s.controller.Namespaces, front.Namespace)
 		}
 	}
 	s.status.Gateways.Considers = s.controller.Considers

@@ -35,6 +35,7 @@ func newRootCommand() *cobra.Command {
 			}
 			log := newLogger(cmd.ErrOrStderr(), s.logLevel, s.logFormat)
 			s.compat.logInert(cmd.Flags(), s.gates, os.Environ(), log)
+			tuneCollector()
 			ctx, cancel := delayEnd(cmd.Context(), s.termDelay, log)
 			defer cancel()
 			return runController(ctx, &s, log)

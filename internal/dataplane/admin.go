@@ -124,6 +124,7 @@ func (a *Admin) get(ctx context.Context, path string, into any) error {
 	if err != nil {
 		return err
 	}
+	defer resp.Body.Close()
 	defer drain(resp.Body)
 	if resp.StatusCode != http.StatusOK {
 		return newStatusError("GET "+path, resp)
@@ -147,6 +148,7 @@ func (a *Admin) load(ctx context.Context, body []byte) error {
 	if err != nil {
 		return err
 	}
+	defer resp.Body.Close()
 	defer drain(resp.Body)
 
 	switch resp.StatusCode {
@@ -168,10 +170,7 @@ func (a *Admin) load(ctx context.Context, body []byte) error {
 }
 
 // drain lets the connection be used again. A 201 repeats the whole config, and is never held in memory.
-func drain(body io.ReadCloser) {
-	_, _ = io.Copy(io.Discard, body)
-	_ = body.Close()
-}
+func drain(body io.Reader) { _, _ = io.Copy(io.Discard, body) }
 
 // statusError is an answer that says nothing about the config.
 type statusError struct {

@@ -75,6 +75,7 @@ func (v Validator) validate(ctx context.Context, entities string, entity any, se
 	if err != nil {
 		return "", ErrNoKong // The cause names Kong's address, which is no business of whoever asks.
 	}
+	defer resp.Body.Close()
 	defer drain(resp.Body)
 	if resp.StatusCode == http.StatusOK {
 		return "", nil

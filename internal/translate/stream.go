@@ -153,7 +153,7 @@ func addStreamMatch(matches []streamMatch, sni string, ports []int) []streamMatc
 	}
 	for i, m := range matches {
 		if m.priority == priority && slices.Equal(m.ports, ports) {
-			matches[i].snis = append(m.snis, sni)
+			matches[i].snis = append(matches[i].snis, sni)
 			return matches
 		}
 	}

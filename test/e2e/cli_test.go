@@ -70,10 +70,11 @@ func TestTranslateGivesWhatIsPushed(t *testing.T) {
 	}
 	for _, flavor := range []string{"traditional", "traditional_compatible", "expressions"} {
 		e.run(flavor, func(e *env) {
-			e.kong = e.newKong(standin.Options{Flavor: flavor})
+			e.kong = e.newKong(standin.Options{Flavor: flavor, Listeners: []standin.Listener{{Kind: standin.HTTPS, Port: 443}}})
 			e.start("--ingress-class=kong")
 			pushed := string(e.kong.Config())
 			require.Contains(e.t, pushed, "sample-key")
+			require.Contains(e.t, pushed, "gateway.example.com")
 
 			args := []string{"translate", "--ingress-class=kong", "--router-flavor=" + flavor, "--show-secrets", "-o", "json"}
 			fromCluster := e.refgate("", append(args, "-A")...)
