@@ -17,8 +17,8 @@ func measured(m Metric, values ...float64) *Cell {
 	return &Cell{Samples: map[Metric]Samples{m: values}}
 }
 
-func stopped(m Metric, reached float64) *Cell {
-	return &Cell{Stopped: "did not finish run 1 of 1 within 90 s", AtLeast: map[Metric]float64{m: reached}}
+func stopped(reached float64) *Cell {
+	return &Cell{Stopped: "did not finish run 1 of 1 within 90 s", AtLeast: map[Metric]float64{Start: reached}}
 }
 
 func TestMedian(t *testing.T) {
@@ -67,9 +67,9 @@ func TestJudge(t *testing.T) {
 		"within a peer's share":    {halfOfKIC, measured(Start, 4), measured(Start, 8), Met, "≤ 0.5 × KIC (4 s)"},
 		"beyond a peer's share":    {halfOfKIC, measured(Start, 4.1), measured(Start, 8), Missed, "≤ 0.5 × KIC (4 s)"},
 		"no peer":                  {halfOfKIC, measured(Start, 4), nil, NotJudged, "≤ 0.5 × KIC"},
-		"ahead of a stopped peer":  {halfOfKIC, measured(Start, 4), stopped(Start, 90), Met, "≤ 0.5 × KIC (45 s or more)"},
-		"peer stopped too soon":    {halfOfKIC, measured(Start, 50), stopped(Start, 90), NotJudged, "≤ 0.5 × KIC (45 s or more)"},
-		"we did not finish":        {halfOfKIC, stopped(Start, 1), measured(Start, 8), Missed, "≤ 0.5 × KIC (4 s)"},
+		"ahead of a stopped peer":  {halfOfKIC, measured(Start, 4), stopped(90), Met, "≤ 0.5 × KIC (45 s or more)"},
+		"peer stopped too soon":    {halfOfKIC, measured(Start, 50), stopped(90), NotJudged, "≤ 0.5 × KIC (45 s or more)"},
+		"we did not finish":        {halfOfKIC, stopped(1), measured(Start, 8), Missed, "≤ 0.5 × KIC (4 s)"},
 		"slack covers a fast one":  {nearBefore, after(0.1, 0.19), nil, Met, "≤ 1.1 × before, or + 100 ms (200 ms)"},
 		"factor covers a slow one": {nearBefore, after(10, 10.9), nil, Met, "≤ 1.1 × before, or + 100 ms (11 s)"},
 		"neither covers it":        {nearBefore, after(0.1, 0.21), nil, Missed, "≤ 1.1 × before, or + 100 ms (200 ms)"},
@@ -97,7 +97,7 @@ func example() *Results {
 		Targets: []Target{{Metric: Change, Limit: 0.1}},
 		Cells: map[Controller]*Cell{
 			Refgate: {Samples: map[Metric]Samples{Change: {0.2, 1.2}, ConfigSize: {12e6}}},
-			KIC:     stopped(Start, 90),
+			KIC:     stopped(90),
 		},
 	}}}
 }
