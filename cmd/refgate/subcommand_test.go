@@ -75,6 +75,23 @@ func TestTranslateShowsSecretsOnlyWhenAsked(t *testing.T) {
 	}
 }
 
+// Without a space after the colon, YAML takes the value for part of the key.
+func TestTranslateHidesTheKeysOfAConfigFromASecret(t *testing.T) {
+	got := execute(t, `
+apiVersion: v1
+kind: Secret
+metadata: {name: limits}
+stringData: {config: "{minute: 5, redis_password:hunter2}"}
+---
+apiVersion: configuration.konghq.com/v1
+kind: KongClusterPlugin
+metadata: {name: limits, labels: {global: "true"}, annotations: {kubernetes.io/ingress.class: kong}}
+plugin: rate-limiting
+configFrom: {secretKeyRef: {namespace: default, name: limits, key: config}}`, "translate", "-f", "-")
+	assert.Contains(t, got.stdout, "name: rate-limiting")
+	assert.NotContains(t, got.stdout+got.stderr, "hunter2")
+}
+
 func TestTranslateTakesTheControllersFlags(t *testing.T) {
 	keyAuth, err := os.ReadFile(filepath.Join(samples, "key-auth.yaml"))
 	require.NoError(t, err)

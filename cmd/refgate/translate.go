@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 
+	"github.com/refgate/refgate/internal/diagnostics"
 	"github.com/refgate/refgate/internal/kongconfig"
 	"github.com/refgate/refgate/internal/survey"
 )
@@ -75,7 +76,7 @@ func (c *translateCommand) run(ctx context.Context) error {
 
 func (c *translateCommand) encode(config kongconfig.Config) ([]byte, error) {
 	if !c.showSecrets {
-		config = config.Redacted()
+		config = diagnostics.Redact(config)
 	}
 	body, err := config.Encode()
 	if err != nil {

@@ -124,7 +124,7 @@ func writeConfig(w http.ResponseWriter, result *translate.Result) {
 		http.Error(w, "the config cannot be encoded", http.StatusInternalServerError)
 		return
 	}
-	shown, err := redact(result.Config).Encode()
+	shown, err := Redact(result.Config).Encode()
 	if err != nil {
 		http.Error(w, "the config cannot be encoded", http.StatusInternalServerError)
 		return
@@ -135,8 +135,9 @@ func writeConfig(w http.ResponseWriter, result *translate.Result) {
 	}{kongconfig.Hash(sent), shown})
 }
 
-// redact hides the keys of plugin config from a Secret as well: in a config that Kong refused, they may be any text.
-func redact(config kongconfig.Config) kongconfig.Config {
+// Redact returns a config that is fit to be shown. It hides the keys of plugin config from
+// a Secret as well: in a config that Kong has not accepted, they may be any text.
+func Redact(config kongconfig.Config) kongconfig.Config {
 	config = config.Redacted()
 	for _, plugin := range config.Plugins {
 		if plugin.FromSecret {
