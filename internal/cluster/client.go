@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -86,6 +87,13 @@ func (c *Client) request(ctx context.Context, verb string, kind object.Kind, nam
 		c.mu.Unlock()
 	}
 	return client.Verb(verb).NamespaceIfScoped(namespace, namespace != "").Resource(kind.Type().Resource), nil
+}
+
+// isReady reports whether the API server says that it has finished starting.
+func (c *Client) isReady(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	return c.discovery.Get().AbsPath("/readyz").Do(ctx).Error() == nil
 }
 
 // rediscover makes the next request for the kind look up its version again.

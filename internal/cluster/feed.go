@@ -17,7 +17,13 @@ import (
 	"github.com/refgate/refgate/internal/object"
 )
 
-const listTimeout = time.Minute
+const (
+	listTimeout = time.Minute
+	// startUpGrace is how long a 403 is doubted. Behind some proxies, /readyz never answers.
+	startUpGrace = 30 * time.Second
+)
+
+var errServerStarting = errors.New("the API server is not ready")
 
 // feed mirrors one kind in one namespace, or in all.
 //
@@ -30,6 +36,30 @@ type feed struct {
 	renewal   time.Duration
 	mirror    *Mirror
 	version   string // Where to resume. Empty when a list is due.
+	// refusedSince is when the current run of 403s began.
+	refusedSince time.Time
+}
+
+// follow is listAndWatch, but returns a 403 only if the server was ready before it gave it. One
+// that is starting refuses everybody until it has read the roles, which says nothing about ours.
+func (f *feed) follow(ctx context.Context) error {
+	for wasReady := false; ; wasReady = true {
+		began := time.Now()
+		err := f.listAndWatch(ctx)
+		if !apierrors.IsForbidden(err) {
+			f.refusedSince = time.Time{}
+			return err
+		}
+		if f.refusedSince.IsZero() || time.Since(began) > 10*time.Second { // It may have restarted since it was asked.
+			f.refusedSince, wasReady = time.Now(), false
+		}
+		switch {
+		case wasReady || time.Since(f.refusedSince) > startUpGrace:
+			return err
+		case !f.mirror.client.isReady(ctx):
+			return errServerStarting
+		}
+	}
 }
 
 // listAndWatch returns when a request fails, or with nil when a new list is due.

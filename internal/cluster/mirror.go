@@ -114,7 +114,7 @@ func (m *Mirror) run(ctx context.Context, f *feed) {
 	}
 	for {
 		began := time.Now()
-		err := f.listAndWatch(ctx)
+		err := f.follow(ctx)
 		if ctx.Err() != nil {
 			return
 		}
@@ -133,6 +133,9 @@ func (m *Mirror) run(ctx context.Context, f *feed) {
 			m.cache.setForbidden(f.Kind, f.namespace, false)
 			m.settle(f, nil)
 			pause = crdPollInterval
+		case errors.Is(err, errServerStarting):
+			report("Waiting for the API server to be ready", nil)
+			m.settle(f, err)
 		case apierrors.IsNotFound(err):
 			m.client.rediscover(f.Kind)
 		case apierrors.IsForbidden(err) && f.Optional:
