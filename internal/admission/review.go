@@ -12,6 +12,7 @@ import (
 	"github.com/refgate/refgate/internal/controller"
 	"github.com/refgate/refgate/internal/credentials"
 	"github.com/refgate/refgate/internal/dataplane"
+	"github.com/refgate/refgate/internal/kongconfig"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/store"
 	"github.com/refgate/refgate/internal/translate"
@@ -111,7 +112,7 @@ func (t *trial) judgeObject(ctx context.Context, obj object.Object) (v verdict) 
 	}
 	for _, fleet := range t.Fleets {
 		kong := fleet.Validator()
-		checked := translate.Check(translate.Input{Snapshot: snapshot, Now: time.Now(), Kong: kong.Profile, Options: kong.Options}, stored)
+		checked := check(snapshot, kong, stored)
 		if checked.Foreign {
 			continue
 		}
@@ -124,6 +125,24 @@ func (t *trial) judgeObject(ctx context.Context, obj object.Object) (v verdict) 
 		}
 	}
 	return v
+}
+
+// check runs translation's checks. Until a Kong has answered, its router is a guess, and only what suits none is a fault.
+func check(snapshot *store.Snapshot, kong dataplane.Validator, obj object.Object) translate.Checked {
+	in := translate.Input{Snapshot: snapshot, Now: time.Now(), Kong: kong.Profile, Options: kong.Options}
+	checked := translate.Check(in, obj)
+	if kong.Profile.Version != "" {
+		return checked
+	}
+	for _, in.Kong.Flavor = range []kongconfig.Flavor{kongconfig.Expressions, kongconfig.Traditional} {
+		if len(checked.Faults) == 0 {
+			break
+		}
+		if other := translate.Check(in, obj); len(other.Faults) < len(checked.Faults) {
+			checked = other
+		}
+	}
+	return checked
 }
 
 // askKong adds Kong's verdict to translation's.

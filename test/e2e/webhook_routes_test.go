@@ -49,4 +49,10 @@ spec: {parentRefs: [{name: %s}], rules: [{%s, backendRefs: [{name: later, port: 
 		e.admitted(route("own", byQuery)),
 		e.admitted(route("someone-elses", mirrored)),
 	)
+
+	e.run("before any Kong has answered, no router is assumed", func(e *env) {
+		e.restart(func() { own.Stop() })
+		e.eventually(e.admitted(route("own", byQuery), "Kong has not checked"))
+		e.now(e.refused(route("own", mirrored), "RequestMirror"))
+	})
 }
