@@ -8,6 +8,16 @@ import (
 	"github.com/refgate/refgate/internal/object"
 )
 
+// Targets returns the Services that a policy names, some perhaps more than once.
+func Targets(policy *gatewayv1.BackendTLSPolicy) (services []object.ID) {
+	for _, ref := range policy.Spec.TargetRefs {
+		if Is(object.Service, ref.Group, ref.Kind) {
+			services = append(services, object.ID{Kind: object.Service, Namespace: policy.Namespace, Name: string(ref.Name)})
+		}
+	}
+	return services
+}
+
 // Sections returns the port names by which a policy targets a Service. An empty one stands for all its ports.
 func Sections(policy *gatewayv1.BackendTLSPolicy, service object.ID) (sections []string) {
 	for _, ref := range policy.Spec.TargetRefs {

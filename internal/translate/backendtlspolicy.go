@@ -33,11 +33,8 @@ type policyVerdict struct {
 func (t *translator) policiesByService() map[object.ID][]*gatewayv1.BackendTLSPolicy {
 	policies := map[object.ID][]*gatewayv1.BackendTLSPolicy{}
 	for _, policy := range store.All[*gatewayv1.BackendTLSPolicy](t.Snapshot) {
-		for _, ref := range policy.Spec.TargetRefs {
-			id := object.ID{Kind: object.Service, Namespace: policy.Namespace, Name: string(ref.Name)}
-			if len(gatewayapi.Sections(policy, id)) > 0 {
-				policies[id] = union(policies[id], []*gatewayv1.BackendTLSPolicy{policy})
-			}
+		for _, id := range gatewayapi.Targets(policy) {
+			policies[id] = union(policies[id], []*gatewayv1.BackendTLSPolicy{policy})
 		}
 	}
 	return policies
