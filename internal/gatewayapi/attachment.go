@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
@@ -107,6 +108,12 @@ func (a *Attachment) Rejections() (faults []*Fault) {
 		}
 	}
 	return faults
+}
+
+// IsRejection reports whether a cause is why the parent of a status entry does not take the route.
+func IsRejection(entry gatewayv1.RouteParentStatus, cause string) bool {
+	accepted := meta.FindStatusCondition(entry.Conditions, Accepted)
+	return accepted.Reason != string(gatewayv1.RouteReasonUnsupportedValue) && accepted.Message == cause
 }
 
 // Listeners returns the listeners that the route is attached to, served or not.

@@ -151,6 +151,7 @@ func (v *view) gatewayAddresses(gateway *gatewayv1.Gateway) (list []gatewayv1.Ga
 	isUDP := func(l gatewayv1.Listener) bool { return l.Protocol == gatewayv1.UDPProtocolType }
 	if own, ok := v.opts.Gateways.Fleets[object.IDOf(gateway)]; ok {
 		addresses, known = own.resolve(v.cache)
+		known = known || own.Service.Name == "" // It has none, and must not keep those of the default fleet.
 	} else if udp, ok := v.opts.UDPAddresses.resolve(v.cache); ok && slices.ContainsFunc(gateway.Spec.Listeners, isUDP) {
 		if !slices.ContainsFunc(gateway.Spec.Listeners, func(l gatewayv1.Listener) bool { return !isUDP(l) }) {
 			addresses, known = nil, true

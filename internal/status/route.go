@@ -13,6 +13,7 @@ import (
 
 	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/translate"
 )
 
 const maxParents = 32
@@ -73,12 +74,9 @@ func (v *view) parentConditions(route object.Object, ref gatewayv1.ParentReferen
 	}
 	want := confirmed(report, entries[i].Conditions)
 	if c := meta.FindStatusCondition(want, gatewayapi.Programmed); c.Status == metav1.ConditionTrue {
-		var messages []string
-		for _, f := range v.findings[id] {
-			messages = append(messages, f.Message)
-		}
+		messages, broken := findingsWhereServed(report.Result, id)
 		// The reasons are KIC's.
-		if c.Reason, c.Message = "ConfiguredInGateway", shorten(strings.Join(messages, ". "), 8192); len(v.faults(id)) > 0 {
+		if c.Reason, c.Message = "ConfiguredInGateway", shorten(strings.Join(messages, ". "), 8192); broken {
 			c.Status, c.Reason = metav1.ConditionFalse, "TranslationError"
 		}
 	}
@@ -87,6 +85,20 @@ func (v *view) parentConditions(route object.Object, ref gatewayv1.ParentReferen
 		meta.RemoveStatusCondition(&conditions, partial)
 	}
 	return conditions
+}
+
+// findingsWhereServed returns what one fleet has to say of a route, less why some parents do not take it, which is no concern of the others.
+func findingsWhereServed(result *translate.Result, route object.ID) (messages []string, broken bool) {
+	first, _ := slices.BinarySearchFunc(result.Findings, route, func(f translate.Finding, id object.ID) int { return f.Object.Compare(id) })
+	for _, f := range result.Findings[first:] {
+		if f.Object != route || len(messages) == maxFindings {
+			break
+		}
+		if !slices.ContainsFunc(result.Statuses.Routes[route], func(p gatewayv1.RouteParentStatus) bool { return gatewayapi.IsRejection(p, f.Message) }) {
+			messages, broken = append(messages, f.Message), broken || f.Severity != translate.Advice
+		}
+	}
+	return messages, broken
 }
 
 // backendTLSPolicyStatus keeps one entry for each Gateway of ours that has a route to the policy's targets.
