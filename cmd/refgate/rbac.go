@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
@@ -61,11 +62,34 @@ func (c *rbacCommand) run(ctx context.Context) error {
 	if len(refs) == 0 {
 		c.notef("Nothing of the class %q references a Secret or ConfigMap, so no Role is needed.", c.settings.controller.IngressClass)
 	}
-	out, err := c.encode(survey.Roles(refs, c.name, types.NamespacedName{Namespace: c.account.Namespace, Name: c.account.Name}))
+	granting, err := c.granting(ctx)
+	if apierrors.IsForbidden(err) {
+		c.notef("Not allowed to list Roles, so that of a namespace with no reference left is not revoked.")
+	} else if err != nil {
+		return err
+	}
+	out, err := c.encode(survey.Roles(refs, granting, c.name, types.NamespacedName{Namespace: c.account.Namespace, Name: c.account.Name}))
 	if err != nil {
 		return err
 	}
 	return c.print(out)
+}
+
+// granting returns the namespaces where an earlier output is in force. kubectl's --prune
+// cannot take that back: it looks only in the namespaces that the new output mentions.
+func (c *rbacCommand) granting(ctx context.Context) ([]string, error) {
+	if len(c.files) > 0 {
+		return nil, nil
+	}
+	config, err := c.restConfig()
+	if err != nil {
+		return nil, err
+	}
+	namespaces := c.settings.controller.Namespaces
+	if scope := c.scope(); scope != "" {
+		namespaces = []string{scope}
+	}
+	return survey.Granting(ctx, config, namespaces, c.name)
 }
 
 func (c *rbacCommand) encode(objects []object.Object) (out []byte, err error) {

@@ -92,7 +92,7 @@ func (s *subjectFlags) clientConfig() clientcmd.ClientConfig {
 	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: s.context})
 }
 
-func (s *subjectFlags) connect() (*cluster.Client, error) {
+func (s *subjectFlags) restConfig() (*rest.Config, error) {
 	config, err := s.clientConfig().ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
 		return nil, errors.New("no cluster to connect to: set --kubeconfig, or name manifests with -f")
@@ -101,7 +101,7 @@ func (s *subjectFlags) connect() (*cluster.Client, error) {
 		return nil, fmt.Errorf("loading the kubeconfig: %w", err)
 	}
 	config.UserAgent, config.QPS, config.WarningHandler = "refgate/"+version.Release(), -1, rest.NoWarnings{}
-	return cluster.NewClient(config)
+	return config, nil
 }
 
 // scope returns the namespace that the user asks about, or "" for all that the controller watches.
@@ -125,7 +125,11 @@ func (s *subjectFlags) load(ctx context.Context, narrow bool) (*survey.Subject, 
 		objects, err := manifests.ReadPaths(s.files, s.cmd.InOrStdin(), cmp.Or(s.namespace, metav1.NamespaceDefault))
 		return survey.OfManifests(opts, objects), err
 	}
-	client, err := s.connect()
+	config, err := s.restConfig()
+	if err != nil {
+		return nil, err
+	}
+	client, err := cluster.NewClient(config)
 	if err != nil {
 		return nil, err
 	}

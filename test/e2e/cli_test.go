@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	rbacv1 "k8s.io/api/rbac/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/refgate/refgate/test/sandbox"
 	"github.com/refgate/refgate/test/standin"
@@ -126,6 +127,29 @@ func TestSubcommandsReadOnlyReferencedSecrets(t *testing.T) {
 		}
 	}
 	assert.Equal(t, map[string]bool{"secrets/web": true, "secrets/absent": true}, read)
+}
+
+func TestRBACRevokesWhatANamespaceNoLongerReferences(t *testing.T) {
+	e := newEnv(t)
+	kubectl, err := sandbox.Tool("kubectl")
+	require.NoError(t, err)
+	granted := func() (rules []rbacv1.PolicyRule) {
+		roles := e.refgate("", "rbac", "-A", "--name="+e.ns)
+		require.Zero(t, roles.status, roles.stderr)
+		apply := exec.CommandContext(t.Context(), kubectl, "apply", "-f", "-", "--kubeconfig", e.cluster.Kubeconfig, "--cache-dir", t.TempDir())
+		apply.Stdin = strings.NewReader(roles.stdout)
+		out, err := apply.CombinedOutput()
+		require.NoError(t, err, string(out))
+		var role rbacv1.Role
+		require.NoError(t, e.cluster.Client.Get(t.Context(), client.ObjectKey{Namespace: e.ns, Name: e.ns}, &role))
+		return role.Rules
+	}
+	web := ingress{name: "web", tlsSecret: "web"}.yaml()
+	e.apply(web)
+	require.Len(t, granted(), 1)
+	e.delete(web)
+	require.Empty(t, granted())
+	assert.NotContains(t, e.refgate("", "rbac", "-A", "--name="+e.ns).stdout, "namespace: "+e.ns+"\n", "there is nothing left to revoke")
 }
 
 func TestRefsForATenantOfOneNamespace(t *testing.T) {
