@@ -10,7 +10,7 @@ import (
 )
 
 func main() {
-	if err := newRootCommand().ExecuteContext(signals.SetupSignalHandler()); err != nil {
+	if err := newRootCommand().Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "refgate:", err)
 		os.Exit(exitStatus(err))
 	}
@@ -36,7 +36,8 @@ func newRootCommand() *cobra.Command {
 			log := newLogger(cmd.ErrOrStderr(), s.logLevel, s.logFormat)
 			s.compat.logInert(cmd.Flags(), s.gates, os.Environ(), log)
 			tuneCollector()
-			ctx, cancel := delayEnd(cmd.Context(), s.termDelay, log)
+			// Only the controller has anything to finish. A subcommand that waits for its input must just end.
+			ctx, cancel := delayEnd(signals.SetupSignalHandler(), s.termDelay, log)
 			defer cancel()
 			return runController(ctx, &s, log)
 		},

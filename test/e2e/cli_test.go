@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -150,6 +152,22 @@ func TestRBACRevokesWhatANamespaceNoLongerReferences(t *testing.T) {
 	e.delete(web)
 	require.Empty(t, granted())
 	assert.NotContains(t, e.refgate("", "rbac", "-A", "--name="+e.ns).stdout, "namespace: "+e.ns+"\n", "there is nothing left to revoke")
+}
+
+func TestSubcommandThatWaitsForInputEndsAtTheFirstSignal(t *testing.T) {
+	t.Parallel()
+	binary, err := sandbox.Binary()
+	require.NoError(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, binary, "translate", "-f", "-")
+	stdin, err := cmd.StdinPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	_, err = stdin.Write(make([]byte, 2<<20)) // More than a pipe holds, so the command is reading by now.
+	require.NoError(t, err)
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
+	require.EqualError(t, cmd.Wait(), "signal: terminated")
 }
 
 func TestRefsForATenantOfOneNamespace(t *testing.T) {
