@@ -101,6 +101,9 @@ func (c *compatSettings) logInert(f *pflag.FlagSet, gates featureGates, environ 
 			log.Info("This flag has no effect", "flag", "--"+flag.Name, "because", why)
 		}
 	})
+	if f.Changed("kong-admin-svc") && f.Changed("kong-admin-url") {
+		log.Info("This flag has no effect", "flag", "--kong-admin-url", "because", "--kong-admin-svc is set")
+	}
 	for _, gate := range slices.Sorted(maps.Keys(gates)) {
 		if why := knownGates[gate]; why != "" {
 			log.Info("This feature gate has no effect", "gate", gate, "because", why)

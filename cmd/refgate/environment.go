@@ -8,6 +8,14 @@ import (
 	"github.com/spf13/pflag"
 )
 
+// fromVariable annotates a flag that the environment has set.
+const fromVariable = "variable"
+
+// isArgument reports whether a flag was given on the command line.
+func isArgument(flags *pflag.FlagSet, name string) bool {
+	return flags.Changed(name) && flags.Lookup(name).Annotations[fromVariable] == nil
+}
+
 // applyEnvironment sets each flag that was not given from its CONTROLLER_ variable, if that is not empty.
 func applyEnvironment(flags *pflag.FlagSet, lookup func(string) (string, bool)) error {
 	var errs []error
@@ -17,6 +25,7 @@ func applyEnvironment(flags *pflag.FlagSet, lookup func(string) (string, bool)) 
 			if err := flags.Set(f.Name, value); err != nil {
 				errs = append(errs, fmt.Errorf("%s: %w", variable, err))
 			}
+			f.Annotations = map[string][]string{fromVariable: {variable}}
 		}
 	})
 	return errors.Join(errs...)

@@ -131,6 +131,8 @@ func (s *settings) complete(f *pflag.FlagSet) error {
 		return errors.New("--ingress-class must not be empty")
 	case s.dataplane.Timeout <= 0 || s.cacheSyncTimeout <= 0:
 		return errors.New("--proxy-timeout-seconds and --cache-sync-timeout must be more than 0")
+	case s.budget.References < 0 || s.budget.NamespaceReferences < 0:
+		return errors.New("--max-references and --max-references-per-namespace must not be negative; 0 is no limit")
 	case s.watchRenewal < 2*time.Second:
 		return errors.New("--watch-renewal must be at least 2s")
 	}

@@ -51,6 +51,8 @@ func TestDocsNameEveryFlagAndGateAndNoOther(t *testing.T) {
 func TestWrongSettingsAreNamedOnOneLineWithoutSecrets(t *testing.T) {
 	for args, want := range map[string]string{
 		"--konnect-sync-enabled":                                                  "--konnect-sync-enabled: Refgate does not connect to Konnect",
+		"--max-references=-1":                                                     "must not be negative",
+		"--max-held-bytes=32m":                                                    "must be a size such as 32Mi",
 		"--konnect-licensing-enabled":                                             "lose its licence",
 		"--kong-workspace=team":                                                   "--kong-workspace: workspaces need Kong Enterprise",
 		"--feature-gates=Rewrite=true":                                            `no gate "Rewrite"`,
@@ -97,6 +99,27 @@ func TestWhatHasNoEffectGetsOneLineEach(t *testing.T) {
 		assert.Regexp(t, "has no effect.*"+name, lines[i])
 		assert.NotContains(t, lines[i], "hunter2")
 	}
+}
+
+func TestDiscoveryOutranksAURLInTheEnvironmentAsInKIC(t *testing.T) {
+	t.Setenv("POD_NAMESPACE", "kong")
+	t.Setenv("CONTROLLER_KONG_ADMIN_URL", "https://localhost:8444")
+	s, f, err := parse("--kong-admin-svc=kong/admin")
+	require.NoError(t, err)
+	require.NoError(t, applyEnvironment(f, os.LookupEnv))
+	require.NoError(t, s.complete(f))
+	assert.Equal(t, "admin", s.kong.service.Name)
+
+	var lines []string
+	s.compat.logInert(f, s.gates, nil, funcr.New(func(_, line string) { lines = append(lines, line) }, funcr.Options{}))
+	require.Len(t, lines, 1)
+	assert.Regexp(t, "has no effect.*--kong-admin-url", lines[0])
+}
+
+func TestSizeMayHaveAFraction(t *testing.T) {
+	s, _, err := parse("--max-held-bytes=1.5Gi")
+	require.NoError(t, err)
+	assert.EqualValues(t, 3<<29, s.budget.Bytes)
 }
 
 func TestVersionTellsTheBuild(t *testing.T) {

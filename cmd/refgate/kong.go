@@ -51,7 +51,7 @@ func (k *kongSettings) addFlags(f *pflag.FlagSet) {
 
 func (k *kongSettings) complete(f *pflag.FlagSet) (err error) {
 	switch {
-	case k.service.Name != "" && f.Changed("kong-admin-url"):
+	case isArgument(f, "kong-admin-svc") && isArgument(f, "kong-admin-url"): // If either is a variable, KIC starts, and discovers.
 		return errors.New("--kong-admin-svc and --kong-admin-url exclude each other: set one")
 	case len(k.urls) == 0:
 		return errors.New("--kong-admin-url must name at least one Kong")

@@ -86,8 +86,8 @@ func (b *byteSize) String() string {
 
 func (b *byteSize) Set(text string) error {
 	q, err := resource.ParseQuantity(text)
-	n, whole := q.AsInt64()
-	if err != nil || !whole || n < 0 {
+	n := q.Value()
+	if err != nil || n < 0 || q.CmpInt64(n) != 0 { // 32m is 0.032 bytes.
 		return errors.New("must be a size such as 32Mi")
 	}
 	*b = byteSize(n)
