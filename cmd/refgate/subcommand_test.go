@@ -114,6 +114,7 @@ func TestTroubleHasAStatusOfItsOwn(t *testing.T) {
 	for args, want := range map[string]string{
 		"translate -f -":                          "stdin:1: not a Kubernetes object",
 		"translate -f testdata/absent.yaml":       "testdata/absent.yaml: no such file",
+		"translate -f " + os.DevNull:              "no manifest in " + os.DevNull,
 		"translate deploy":                        "name each file or directory with -f",
 		"translate -f - -o xml":                   "must be one of yaml, json, findings",
 		"translate -f - --kong-version latest":    "--kong-version",
@@ -131,6 +132,11 @@ func TestTroubleHasAStatusOfItsOwn(t *testing.T) {
 		assert.Contains(t, got.stderr, want, args)
 		assert.Empty(t, got.stdout, args)
 	}
+}
+
+func TestOnlyUnrelatedKindsAreNoTrouble(t *testing.T) {
+	got := execute(t, "{apiVersion: apps/v1, kind: Deployment, metadata: {name: worker}}", "translate", "-o", "findings", "-f", "-", "-f", os.DevNull)
+	assert.Equal(t, execution{}, got)
 }
 
 func TestCompletion(t *testing.T) {

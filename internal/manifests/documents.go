@@ -131,6 +131,7 @@ func (d document) toJSON() ([]byte, error) {
 var (
 	placedError   = regexp.MustCompile(`line (\d+): (.*)`)
 	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
+	pasted        = regexp.MustCompile("(?m)^(```| *(-|[\\w./-]+:)?\u00a0)")
 )
 
 // syntaxFault passes on only those of the parser's messages that cannot quote a Secret's value.
@@ -139,10 +140,17 @@ func (d document) syntaxFault(err error) *fault {
 		before, _, _ := bytes.Cut(d.text, []byte(text))
 		return 1 + bytes.Count(before, newline)
 	}
+	// The parser's words for what copying from a web page leaves do not name it.
+	if at := pasted.FindIndex(d.text); at != nil {
+		return &fault{line: 1 + bytes.Count(d.text[:at[0]], newline), message: "invalid YAML: remove the Markdown fence or non-breaking space on this line"}
+	}
 	if match := placedError.FindStringSubmatch(err.Error()); match != nil {
 		line, _ := strconv.Atoi(match[1])
 		if key, repeated := strings.CutSuffix(match[2], " already set in map"); repeated {
 			return &fault{line: line, message: key + " is given twice; if a new object starts here, put --- before it"}
+		}
+		if lines := bytes.Split(d.text, newline); 0 < line && line <= len(lines) && bytes.HasPrefix(bytes.TrimLeft(lines[line-1], " "), []byte("\t")) {
+			return &fault{line: line, message: "invalid YAML: indent with spaces, not tabs"}
 		}
 		return &fault{line: line, message: "invalid YAML: " + match[2]}
 	}

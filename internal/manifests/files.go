@@ -16,17 +16,18 @@ import (
 // Of two objects with one ID it returns the later, which is what applying them leaves.
 func ReadPaths(paths []string, stdin io.Reader, defaultNamespace string) ([]object.Object, error) {
 	var all []object.Object
-	places := map[object.ID]int{}
+	places, total := map[object.ID]int{}, 0
 	for _, given := range paths {
 		files, err := filesOf(given)
 		if err != nil {
 			return nil, err
 		}
 		for _, file := range files {
-			objects, err := readFile(file, stdin, defaultNamespace)
+			objects, count, err := readFile(file, stdin, defaultNamespace)
 			if err != nil {
 				return nil, err
 			}
+			total += count
 			for _, obj := range objects {
 				if i, seen := places[object.IDOf(obj)]; seen {
 					all[i] = obj
@@ -35,6 +36,9 @@ func ReadPaths(paths []string, stdin io.Reader, defaultNamespace string) ([]obje
 				}
 			}
 		}
+	}
+	if total == 0 { // As when the command before ours in a pipe has failed.
+		return nil, fmt.Errorf("no manifest in %s: the input is empty", strings.Join(paths, ", "))
 	}
 	return all, nil
 }
@@ -68,17 +72,17 @@ func isManifest(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(name)) && !strings.HasPrefix(name, "kustomization.")
 }
 
-func readFile(name string, stdin io.Reader, defaultNamespace string) ([]object.Object, error) {
+func readFile(name string, stdin io.Reader, defaultNamespace string) ([]object.Object, int, error) {
 	if name == "-" {
-		return Read("stdin", stdin, defaultNamespace)
+		return read("stdin", stdin, defaultNamespace)
 	}
 	file, err := os.Open(name)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.Size() > MaxSize {
-		return nil, fmt.Errorf("%s: %w", name, errTooLarge)
+		return nil, 0, fmt.Errorf("%s: %w", name, errTooLarge)
 	}
-	return Read(name, file, defaultNamespace)
+	return read(name, file, defaultNamespace)
 }

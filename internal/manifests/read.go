@@ -31,24 +31,32 @@ var errTooLarge = fmt.Errorf("larger than the limit of %d MiB: split it", MaxSiz
 // the defaults that an API server would apply. An object without a UID gets one
 // that follows from its ID. Errors start with name and a line, and quote no value.
 func Read(name string, r io.Reader, defaultNamespace string) ([]object.Object, error) {
+	objects, _, err := read(name, r, defaultNamespace)
+	return objects, err
+}
+
+// read also counts the documents that are not empty, whatever their kind.
+func read(name string, r io.Reader, defaultNamespace string) (objects []object.Object, count int, err error) {
 	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
 	if err == nil && len(raw) > MaxSize {
 		err = errTooLarge
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, 0, fmt.Errorf("%s: %w", name, err)
 	}
-	var objects []object.Object
 	for doc := range documents(toUTF8(raw)) {
 		value, fault := doc.parse()
 		if fault == nil {
 			objects, fault = collect(objects, value, nil, defaultNamespace)
 		}
 		if fault != nil {
-			return nil, fmt.Errorf("%s:%d: %s", name, doc.lineOf(fault), fault.message)
+			return nil, 0, fmt.Errorf("%s:%d: %s", name, doc.lineOf(fault), fault.message)
+		}
+		if value != nil {
+			count++
 		}
 	}
-	return objects, nil
+	return objects, count, nil
 }
 
 // collect appends the object that value is, or those that it lists.

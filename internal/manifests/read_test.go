@@ -96,7 +96,10 @@ func TestDefaults(t *testing.T) {
 func TestBrokenManifestIsNamedByFileAndLine(t *testing.T) {
 	const head = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: key\n" // Lines 9 to 12.
 	for text, want := range map[string]string{
-		head + "data:\n\tkey: x":                                  "14: invalid YAML: found character that cannot start any token",
+		head + "data:\n\tkey: x":                                  "14: invalid YAML: indent with spaces, not tabs",
+		head + "data:\n  key: @hunter2":                           "14: invalid YAML: found character that cannot start any token",
+		"```yaml\n" + head + "```":                                "9: invalid YAML: remove the Markdown fence",
+		head + "type:\u00a0hunter2\ndata: {}":                     "13: invalid YAML: remove the Markdown fence or non-breaking space",
 		head + "data:\n  key: hunter2!":                           "14: Secret shop/key: data.key is not base64",
 		head + "stringData:\n  a: b\n  key: *hunter2":             "15: invalid YAML: a value that starts with * needs quotes",
 		head + "stringData:\n  key: {{ hunter2 }}":                "14: invalid YAML: a template has to be rendered first",
