@@ -2,6 +2,13 @@
 groups:
   - name: refgate
     rules:
+      - alert: RefgateDown
+        expr: absent(refgate_kongs)
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: No replica of Refgate gives metrics, so none of its other alerts can fire.
+          description: If none runs, Kong keeps a config that goes out of date, and a new Kong gets none.
       - alert: RefgateKongBehind
         expr: max by (job) (refgate_kongs{state="behind"}) > 0
         for: 5m
