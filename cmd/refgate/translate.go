@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 
-	"github.com/refgate/refgate/internal/diagnostics"
 	"github.com/refgate/refgate/internal/kongconfig"
 	"github.com/refgate/refgate/internal/survey"
 )
@@ -76,7 +75,7 @@ func (c *translateCommand) run(ctx context.Context) error {
 
 func (c *translateCommand) encode(config kongconfig.Config) ([]byte, error) {
 	if !c.showSecrets {
-		config = diagnostics.Redact(config)
+		config = config.Redacted()
 	}
 	body, err := config.Encode()
 	if err != nil {

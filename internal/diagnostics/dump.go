@@ -124,7 +124,7 @@ func writeConfig(w http.ResponseWriter, result *translate.Result) {
 		http.Error(w, "the config cannot be encoded", http.StatusInternalServerError)
 		return
 	}
-	shown, err := Redact(result.Config).Encode()
+	shown, err := result.Config.Redacted().Encode()
 	if err != nil {
 		http.Error(w, "the config cannot be encoded", http.StatusInternalServerError)
 		return
@@ -133,18 +133,6 @@ func writeConfig(w http.ResponseWriter, result *translate.Result) {
 		Hash   string          `json:"hash"`
 		Config json.RawMessage `json:"config"`
 	}{kongconfig.Hash(sent), shown})
-}
-
-// Redact returns a config that is fit to be shown. It hides the keys of plugin config from
-// a Secret as well: in a config that Kong has not accepted, they may be any text.
-func Redact(config kongconfig.Config) kongconfig.Config {
-	config = config.Redacted()
-	for _, plugin := range config.Plugins {
-		if plugin.FromSecret {
-			plugin.Config = map[string]any{kongconfig.Placeholder: kongconfig.Placeholder}
-		}
-	}
-	return config
 }
 
 func writeJSON(w http.ResponseWriter, value any) {

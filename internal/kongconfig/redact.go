@@ -13,15 +13,9 @@ func (c Config) Redacted() Config {
 	c.CACertificates = edited(c.CACertificates, func(e *kong.CACertificate) { hide(&e.Cert) })
 	c.Consumers = edited(c.Consumers, redactCredentials)
 	c.Plugins = edited(c.Plugins, func(p *Plugin) {
-		if !p.FromSecret {
-			return
+		if p.FromSecret { // Its keys go too: until Kong has accepted them, they may be any text.
+			p.Config = kong.Configuration{Placeholder: Placeholder}
 		}
-		// Below the top level even the keys are the user's own, and may be secret.
-		config := make(kong.Configuration, len(p.Config))
-		for key := range p.Config {
-			config[key] = Placeholder
-		}
-		p.Config = config
 	})
 	return c
 }

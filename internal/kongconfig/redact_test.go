@@ -24,7 +24,7 @@ func TestRedactedHidesEverySecretValueAndLeavesTheOriginal(t *testing.T) {
 			ACLs:       []*kong.ACLGroup{{Group: s}},
 		}},
 		Plugins: []*Plugin{
-			{Plugin: kong.Plugin{Config: kong.Configuration{"headers": map[string]any{*s: *s}}}, FromSecret: true},
+			{Plugin: kong.Plugin{Config: kong.Configuration{*s: *s}}, FromSecret: true},
 			{Plugin: kong.Plugin{Config: kong.Configuration{"minute": 5}}},
 		},
 	}
@@ -37,7 +37,7 @@ func TestRedactedHidesEverySecretValueAndLeavesTheOriginal(t *testing.T) {
 
 	redacted := encode(config.Redacted())
 	assert.NotContains(t, redacted, *s)
-	assert.Equal(t, strings.Count(before, *s)-1, strings.Count(redacted, Placeholder), "one placeholder for each value")
+	assert.Equal(t, strings.Count(before, *s), strings.Count(redacted, Placeholder), "one placeholder for each value")
 	assert.Contains(t, redacted, `"username":"alice"`)
 	assert.Contains(t, redacted, `"minute":5`)
 	assert.Equal(t, before, encode(config))
