@@ -117,6 +117,7 @@ func (t *translator) claimForListener(l *gatewayapi.Listener, host string, cert 
 	if host == "" {
 		host = "*"
 	}
+	t.assertAge(l.Gateway.Object, host, cert)
 	if err := t.claimHost(l.Gateway.Object, host, cert); err != nil {
 		l.Caveat = l.Caveat.And(gatewayapi.Faultf(gatewayv1.ListenerReasonHostnameConflict, "%v", err))
 	}
@@ -130,7 +131,11 @@ func (t *translator) extendWildcard(site gatewayapi.Site) {
 	if cert == nil || l.Host == "" || coversHost(l.Host, site.Host) {
 		return
 	}
-	if !slices.ContainsFunc(names[:2], func(name string) bool { return t.certificates.hosts[name].owner != nil }) {
+	chosenBy := names[:2] // The name, and the wildcard one label up.
+	if site.Host[0] == '*' {
+		chosenBy = names[:1]
+	}
+	if !slices.ContainsFunc(chosenBy, func(name string) bool { return t.certificates.hosts[name].owner != nil }) {
 		t.claimForListener(l, site.Host, cert)
 	}
 }

@@ -14,7 +14,7 @@ import (
 	kongv1beta1 "github.com/refgate/refgate/pkg/apis/configuration/v1beta1"
 )
 
-// addStreamIngresses follows addIngresses, whose services and certificates keep their names and hosts.
+// addStreamIngresses follows addIngresses, whose services keep their names.
 func (t *translator) addStreamIngresses() {
 	serviceUpstream := t.classParameters().ServiceUpstream
 	for _, ing := range store.All[*kongv1beta1.TCPIngress](t.Snapshot) {
@@ -34,6 +34,7 @@ func (t *translator) addTCPIngress(ing *kongv1beta1.TCPIngress, serviceUpstream 
 	common := t.streamIngressRoute(ing, []string{protocolTCP, protocolTLS}, protocolTCP, protocolTLS, protocolPassthrough)
 	var withheld []string
 	for _, tls := range ing.Spec.TLS {
+		t.assertAgeOf(ing, tls.SecretName, tls.Hosts)
 		if !t.claimHosts(ing, tls.SecretName, tls.Hosts) && t.Options.WithholdWithoutCertificate {
 			withheld = append(withheld, tls.Hosts...)
 		}
