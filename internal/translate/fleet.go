@@ -41,6 +41,39 @@ func (t *translator) needsConsumers() bool {
 	return false
 }
 
+// keepPluginsPaired marks the plugins that consumers name too. A Gateway's own fleet
+// may get no consumers, and what is meant for them must not then pass to everyone.
+func (t *translator) keepPluginsPaired() {
+	if !t.Options.Fleet.isDedicated() {
+		return
+	}
+	paired := map[annotations.PluginName]bool{}
+	for _, consumer := range t.Snapshot.OfKinds(object.KongConsumer) {
+		for _, name := range annotations.Plugins(consumer) {
+			paired[name] = paired[name] || t.granted(consumer, object.ID{Kind: object.KongPlugin, Namespace: name.Namespace, Name: name.Name})
+		}
+	}
+	var mentions []mention
+	for _, r := range t.routes {
+		mentions = append(mentions, r.mentions...)
+	}
+	for _, s := range t.serviceOrder {
+		mentions = append(mentions, s.mentions...)
+	}
+	for _, s := range t.streams {
+		for _, name := range s.plugins {
+			mentions = append(mentions, mention{s.owner, name})
+		}
+	}
+	for _, m := range slices.DeleteFunc(mentions, func(m mention) bool { return !paired[m.plugin] }) {
+		if g := t.group(m); g.err == nil && !slices.Contains(consumerless, g.name) {
+			onConsumer := g.unit
+			onConsumer.Part = ConsumerPluginPart
+			g.onConsumers = t.refusal(onConsumer) == nil
+		}
+	}
+}
+
 // pluginsOnTraffic returns the plugins that routes and Services name in any fleet, if
 // there are several. A consumer that names one of them asks for it on those routes,
 // and must not get it everywhere just because the routes are served elsewhere.

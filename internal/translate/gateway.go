@@ -57,6 +57,7 @@ func (t *translator) addGateways() {
 		t.addGateway(obj, ports)
 	}
 	t.result.Statuses.Routes = t.addGatewayRoutes()
+	t.keepPluginsPaired()
 	t.result.Statuses.Policies = t.policyStatuses()
 	t.result.Statuses.Gateways = make(map[object.ID]gatewayv1.GatewayStatus, len(all))
 	for id, g := range t.gateways.byID {

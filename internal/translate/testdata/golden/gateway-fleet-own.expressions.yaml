@@ -1,4 +1,5 @@
-findings: []
+findings:
+  - 'HTTPRoute default/own (advice): KongPlugin default/limit is also named by a KongConsumer, so here it applies to such consumers only, and everyone else is served without it'
 statuses:
   Gateway default/edge: ok
   Gateway default/edge listener https: ok, 0 attached
@@ -79,10 +80,3 @@ config:
       enabled: true
       tags: ['k8s-name:edge', 'k8s-namespace:default', 'k8s-kind:Gateway', 'k8s-uid:21a02047-fb78-5762-8575-d7223ac9c2c9', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
       route: gateway.default.edge.narrow.misdirected
-    - id: 030ce3c2-916f-5ddd-a59e-c463f936fded
-      name: rate-limiting
-      config:
-        minute: 5
-      enabled: true
-      tags: ['k8s-name:limit', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:f05b3306-ee19-5850-8118-037c632172a2', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
-      route: httproute.default.own.a.example.com.0.0

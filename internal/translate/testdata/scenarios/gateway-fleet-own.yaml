@@ -1,4 +1,5 @@
-# A Gateway's own fleet gets its routes and certificates, and no consumer while nothing authenticates.
+# A Gateway's own fleet gets its routes and certificates, and no consumer while nothing authenticates. A plugin
+# that is meant for a consumer does not then pass to everyone.
 flavors: [expressions]
 options: {fleet: {gateway: {kind: Gateway, namespace: default, name: edge}}}
 unread: [Gateway default/other -> Secret default/two]
