@@ -74,7 +74,7 @@ func (a *Attachment) listenersOf(p parent, namespace *corev1.Namespace) ([]*List
 			fault.Cause += ", whose labels the controller cannot read"
 		}
 		return nil, fault
-	case none(func(l *Listener) bool { return len(intersect(l.Host, a.Hostnames)) > 0 }):
+	case none(func(l *Listener) bool { return len(a.hostsOn(l)) > 0 }):
 		return nil, Faultf(gatewayv1.RouteReasonNoMatchingListenerHostname, "no chosen listener of %s has a hostname in common with the route", gateway)
 	}
 	return listeners, nil
@@ -134,7 +134,7 @@ func (a *Attachment) Sites() (sites []Site) {
 	served := slices.DeleteFunc(a.Listeners(), func(l *Listener) bool { return !l.IsServed() })
 	for _, l := range served {
 		narrower := l.Narrower()
-		for _, host := range intersect(l.Host, a.Hostnames) {
+		for _, host := range a.hostsOn(l) {
 			if slices.ContainsFunc(narrower, func(other string) bool { return Covers(other, host) }) ||
 				slices.ContainsFunc(sites, func(s Site) bool { return s.Listener == l && s.Host == host }) {
 				continue

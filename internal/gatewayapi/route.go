@@ -18,7 +18,18 @@ type Route struct {
 	Object    object.Object
 	ID        object.ID
 	Hostnames []string
-	Rules     []Rule
+	// Aliases are further hostnames, from an annotation.
+	Aliases []string
+	Rules   []Rule
+}
+
+// hostsOn returns the hostnames that the route has on a listener. Aliases get no further than the
+// listener allows, and do not take the place of its hostname for a route that has none of its own.
+func (r *Route) hostsOn(l *Listener) []string {
+	if len(r.Aliases) == 0 || len(r.Hostnames) == 0 && l.Host != "" {
+		return intersect(l.Host, r.Hostnames)
+	}
+	return intersect(l.Host, slices.Concat(r.Hostnames, r.Aliases))
 }
 
 // Rule is a rule of a Route. One that carries requests has at least one match.

@@ -39,6 +39,9 @@ func (t *translator) resolveBackends(r *gatewayRoute, rule *rulePlan) (backends 
 	case r.IsStream():
 		effect = "the rule refuses connections"
 	}
+	if len(rule.Backends) > 0 && len(backends)+len(faults) == 0 {
+		t.advise(r.Object, "%s: every backend has the weight 0; %s", rule, effect)
+	}
 	for _, fault := range faults {
 		t.unresolved(r, rule, fault, effect)
 	}

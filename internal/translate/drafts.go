@@ -27,6 +27,7 @@ func (t *translator) draftTraditionalRoute(out requestRoute, m requestMatch) {
 	if out.at.host != "" {
 		d.match.hosts = []string{out.at.host}
 	}
+	t.adviseOfTie(out, m, d.match)
 	for _, other := range slices.Backward(out.of.drafts) {
 		if other.source != d.source {
 			break
@@ -37,6 +38,31 @@ func (t *translator) draftTraditionalRoute(out requestRoute, m requestMatch) {
 		}
 	}
 	out.of.drafts = append(out.of.drafts, d)
+}
+
+// draftKey is equal for matches that a traditional router cannot tell apart.
+type draftKey struct {
+	host string
+	path pathMatch
+	rest string
+}
+
+// adviseOfTie tells both rules when they have the same match. The specification gives it to the earlier, and Kong to either.
+func (t *translator) adviseOfTie(out requestRoute, m requestMatch, conditions match) {
+	key := draftKey{host: out.at.host, path: m.path}
+	if len(conditions.methods)+len(conditions.headers)+len(conditions.snis) > 0 {
+		key.rest = fmt.Sprint(conditions.methods, conditions.headers, conditions.snis)
+	}
+	const effect = "and the router flavor %s chooses between them by neither age nor scheme: that takes expressions"
+	switch first, taken := t.gateways.drafted[key]; {
+	case !taken:
+		t.gateways.drafted[key] = out
+	case first.rule != out.rule:
+		t.advise(out.of.Object, "%s has the same match as an earlier rule of %s, "+effect, out.rule, rival(first.of.Object, out.of.Object), t.Kong.Flavor)
+		if first.of != out.of {
+			t.advise(first.of.Object, "%s has the same match as a newer route, "+effect, first.rule, t.Kong.Flavor)
+		}
+	}
 }
 
 // addDrafts merges the matches that differ only by path under the name of the first, as KIC does for an HTTPRoute.

@@ -25,6 +25,7 @@ type gateways struct {
 	verdicts map[*gatewayv1.BackendTLSPolicy]*policyVerdict
 	backends map[string]*ruleService // By what makes rules share one.
 	ties     map[tie]uint64
+	drafted  map[draftKey]requestRoute
 	schemes  schemeOverlaps
 	// serviceUpstream is that of the IngressClassParameters, which KIC applies to all routes.
 	serviceUpstream bool
@@ -50,6 +51,7 @@ func (t *translator) addGateways() {
 		verdicts:           map[*gatewayv1.BackendTLSPolicy]*policyVerdict{},
 		backends:           map[string]*ruleService{},
 		ties:               map[tie]uint64{},
+		drafted:            map[draftKey]requestRoute{},
 		serviceUpstream:    t.classParameters().ServiceUpstream,
 	}
 	ports := t.ports()

@@ -138,8 +138,7 @@ func (p *routePlan) readAnnotations(flavor kongconfig.Flavor) (problems []annota
 	p.settings, problems = annotations.ParseRoute(p.route.Object.GetAnnotations())
 	s := &p.settings
 	if flavor != kongconfig.Expressions {
-		// An alias is one more hostname, so it gets no further than the listeners allow.
-		p.route.Hostnames = append(p.route.Hostnames, s.HostAliases...)
+		p.route.Aliases = s.HostAliases
 		return append(problems, dropBadHeaderRegexes(s, flavor)...)
 	}
 	if len(s.Methods)+len(s.SNIs)+len(s.HostAliases)+len(s.Headers) > 0 {

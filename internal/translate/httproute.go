@@ -55,6 +55,7 @@ func (t *translator) addHTTPRule(r *gatewayRoute, rule *rulePlan, backends []wei
 		}
 		out.broken, usable = broken || err != nil, usable || err == nil
 		t.adviseOfLeaks(r, at.except, t.otherPorts(at.listeners))
+		t.adviseOfMixedSchemes(r, rule, at)
 		for _, m := range rule.matches {
 			if t.Kong.Flavor == kongconfig.Expressions {
 				t.addExpressionRoutes(out, m)

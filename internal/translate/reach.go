@@ -90,6 +90,8 @@ func (t *translator) adviseOfLeaks(r *gatewayRoute, except []string, otherPorts 
 		t.advise(r.Object, "the router flavor %s cannot keep it off listeners that have a narrower hostname or another port: that takes %s", flavor, kongconfig.Expressions)
 	case !t.Kong.CanNegate() && slices.ContainsFunc(except, func(host string) bool { return host[0] == '*' }):
 		t.advise(r.Object, "Kong before 3.6 cannot keep it off listeners that have a narrower wildcard hostname")
+	case t.portless && len(otherPorts) > 0:
+		t.advise(r.Object, "Kong before 3.6 cannot keep it off listeners that have another port")
 	}
 }
 
@@ -132,14 +134,15 @@ func (t *translator) refuseMisdirected(g *gatewayapi.Gateway) {
 // has redirected, so where there are routes for https alone, it leaves the job to them.
 type schemeOverlaps struct {
 	secureOnly map[string]bool
-	upgrades   map[string]int // The status of the redirect, by hostname.
+	both       map[string]bool // The hostnames with a route for both schemes, which cannot do that job.
+	upgrades   map[string]int  // The status of the redirect, by hostname.
 }
 
 func (t *translator) findSchemeOverlaps(routes []*gatewayRoute) {
 	if t.Kong.Flavor == kongconfig.Expressions {
 		return
 	}
-	o := schemeOverlaps{secureOnly: map[string]bool{}, upgrades: map[string]int{}}
+	o := schemeOverlaps{secureOnly: map[string]bool{}, both: map[string]bool{}, upgrades: map[string]int{}}
 	for _, r := range routes {
 		for i := 0; i < len(r.plan.rules) && r.ID.Kind == object.HTTPRoute; i++ {
 			for _, at := range t.reaches(r, &r.plan.rules[i]) {
@@ -147,6 +150,7 @@ func (t *translator) findSchemeOverlaps(routes []*gatewayRoute) {
 					o.upgrades[at.host] = status
 				}
 				o.secureOnly[at.host] = o.secureOnly[at.host] || !at.plain
+				o.both[at.host] = o.both[at.host] || at.plain && at.secure
 			}
 		}
 	}
@@ -163,6 +167,14 @@ func (t *translator) findSchemeOverlaps(routes []*gatewayRoute) {
 
 func (o schemeOverlaps) yields(at *reach) bool {
 	return at.redirect.Upgrade() != 0 && slices.ContainsFunc(gatewayapi.Covering(at.host), func(host string) bool { return o.secureOnly[host] })
+}
+
+// adviseOfMixedSchemes tells a redirect to https when it has to compete with a route for both schemes.
+func (t *translator) adviseOfMixedSchemes(r *gatewayRoute, rule *rulePlan, at *reach) {
+	if at.redirect.Upgrade() != 0 && slices.ContainsFunc(gatewayapi.Covering(at.host), func(host string) bool { return t.gateways.schemes.both[host] }) {
+		t.advise(r.Object, "%s: the router flavor %s cannot choose by scheme between this redirect and a route that is on both an HTTP and an HTTPS listener, "+
+			"so plain requests may go unredirected, or HTTPS ones get 503: attach that route to the HTTPS listener alone", rule, t.Kong.Flavor)
+	}
 }
 
 // upgrade returns the status with which a route for https alone redirects a plain request, or 0.

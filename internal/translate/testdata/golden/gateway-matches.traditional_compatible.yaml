@@ -1,6 +1,8 @@
 findings:
   - 'HTTPRoute default/a (broken): spec.rules[1]: matches[3]: the router flavor traditional_compatible cannot match query parameters: that takes expressions; the match is left out'
   - 'HTTPRoute default/a (broken): spec.rules[1]: matches[4]: the router flavor traditional_compatible cannot match query parameters: that takes expressions; the match is left out'
+  - 'HTTPRoute default/a (advice): spec.rules[1] has the same match as a newer route, and the router flavor traditional_compatible chooses between them by neither age nor scheme: that takes expressions'
+  - 'HTTPRoute default/b-ties-with-a (advice): spec.rules[0] has the same match as an earlier rule of HTTPRoute default/a, and the router flavor traditional_compatible chooses between them by neither age nor scheme: that takes expressions'
   - 'HTTPRoute default/bad-regex (broken): spec.rules[0]: matches[0]: path: it is not a valid regular expression: missing closing ); the match is left out'
 statuses:
   GRPCRoute default/calls parent 0: ok
