@@ -15,24 +15,28 @@ import (
 func (c *Controllers) reconcileBackendTLSPolicy(ctx context.Context, id object.ID) outcome {
 	defer c.reconcileConsulters(id)
 	policy, ok := cached[*gatewayv1.BackendTLSPolicy](c, id)
-	if ok && c.work.isUsed(id) {
-		return c.admit(ctx, policy, references.BackendTLSPolicy(policy))
+	var keeps []object.ID
+	if ok = ok && c.work.isUsed(id); ok {
+		keeps = gatewayapi.Targets(policy)
 	}
-	if successor, pending := c.pendingSuccessor(id); pending {
+	if successor, pending := c.pendingSuccessor(id, keeps); pending {
 		return outcome{waitingFor: successor.String(), stored: true, retry: true}
+	}
+	if ok {
+		return c.admit(ctx, policy, references.BackendTLSPolicy(policy))
 	}
 	return c.release(id)
 }
 
-// pendingSuccessor names a policy that is on its way into the store for a target of one that is to leave it,
-// and has that one reconciled when it arrives. Between the two, the backend would be reached in the clear.
-func (c *Controllers) pendingSuccessor(id object.ID) (object.ID, bool) {
+// pendingSuccessor names a policy that is on its way into the store for a Service that another is to leave,
+// and has that other reconciled when it arrives. Between the two, the backend would be reached in the clear.
+func (c *Controllers) pendingSuccessor(id object.ID, keeps []object.ID) (object.ID, bool) {
 	stored, _ := c.store.Stored(id)
 	leaving, ok := stored.(*gatewayv1.BackendTLSPolicy)
 	if !ok {
 		return object.ID{}, false
 	}
-	targets := gatewayapi.Targets(leaving)
+	targets := slices.DeleteFunc(gatewayapi.Targets(leaving), func(service object.ID) bool { return slices.Contains(keeps, service) })
 	for _, other := range c.cache.List(object.BackendTLSPolicy) {
 		// A route takes up its new policies before it lets go of the old ones.
 		if next := object.IDOf(other); targetsAny(other, targets) && (c.work.isUsed(id) || c.work.isUsed(next)) && !c.isStored(next) {

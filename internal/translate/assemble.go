@@ -11,6 +11,7 @@ func (t *translator) assemble() {
 			s.close(conflict)
 		}
 	}
+	t.transforming = t.transformingConsumers()
 	onRoutes := make([]instances, len(t.routes))
 	anyClosed := false
 	for i, r := range t.routes {
@@ -57,6 +58,7 @@ func (t *translator) bindRoute(r *route, onService instances) instances {
 		r.closed = true
 		t.report(r.owner, "route %s is closed: %w", *r.entity.Name, err)
 	}
+	t.adviseOfDisplacement(r, in, onService)
 	global := t.globalFault
 	if r.isStream() {
 		global = t.streamFault

@@ -34,7 +34,7 @@ func (t *translator) needsConsumers() bool {
 		return true
 	}
 	for _, p := range t.plugins {
-		if p.err == nil && !p.disabled && slices.Contains(authenticators, p.name) {
+		if p.authenticates() {
 			return len(t.routes) > 0
 		}
 	}

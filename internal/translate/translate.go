@@ -101,7 +101,8 @@ type translator struct {
 	globalFault  fault
 	streamFault  fault // The part of globalFault that concerns stream routes.
 	consumers    []*consumer
-	instances    map[string]bool // The instance names that are taken.
+	transforming map[string][]*consumer // See transformingConsumers.
+	instances    map[string]bool        // The instance names that are taken.
 }
 
 // Translate builds the config for one Kong profile.

@@ -11,15 +11,25 @@ import (
 )
 
 func TestReplacingABackendTLSPolicyLeavesNoGap(t *testing.T) {
-	e := newEnv(t)
+	replaceBackendTLSPolicy(newEnv(t), func(e *env, old string) { e.delete(old) })
+}
+
+func TestHandingAServiceToAnotherBackendTLSPolicyLeavesNoGap(t *testing.T) {
+	replaceBackendTLSPolicy(newEnv(t), func(e *env, _ string) {
+		e.apply(strings.Replace(backendTLSPolicy("v1", "other", "Secret", "old-ca"), "metadata: {name: other}", "metadata: {name: app}", 1))
+	})
+}
+
+func replaceBackendTLSPolicy(e *env, retire func(e *env, old string)) {
 	useGatewayClass(e)
 	useTLSBackend(e)
 	e.useProxy()
-	next := e.ca.Issue(host("marker")) // Only to see when Kong has what came after the deletion.
+	next := e.ca.Issue(host("marker")) // Only to see when Kong has what came after the old policy left.
 	old := backendTLSPolicy("v1", "app", "Secret", "old-ca")
 	successor := strings.Replace(backendTLSPolicy("v1", "app", "Secret", "new-ca"), "metadata: {name: app}", "metadata: {name: successor}", 1)
 	ca := fields{"ca.crt": e.ca.CertPEM}
 	e.apply(gateway("app", httpListener), service("app", e.echo, nil), labelled("Secret", "old-ca", nil, ca), labelled("Secret", "new-ca", nil, ca), old, ownRoute("app"))
+	e.apply(service("other", e.echo, nil), ownRoute("other"))
 	e.start()
 	e.eventually(e.answers(request{host: "app"}, 200))
 
@@ -27,7 +37,7 @@ func TestReplacingABackendTLSPolicyLeavesNoGap(t *testing.T) {
 	e.onlyAnswers([]request{{host: "app"}}, []int{200}, func() {
 		retried := e.refuse(http.StatusInternalServerError, forSecret("new-ca"))
 		e.apply(successor)
-		e.delete(old)
+		retire(e, old)
 		e.apply(tlsSecret("marker", next), gateway("marker", httpsListener("marker", "{name: marker}")))
 		e.eventually(retried, e.warned("BackendTLSPolicy/successor", "new-ca"), e.presents("marker", next))
 		e.now(e.answers(request{host: "app"}, 200))
