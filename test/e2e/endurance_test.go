@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/refgate/refgate/test/sandbox"
 )
@@ -20,6 +22,11 @@ var long = flag.Bool("long", false, "run the endurance tests at full size, as `m
 
 // A footprint is all that could pile up in a controller.
 type footprint struct{ Goroutines, Series, Watches, LiveHeapKiB int }
+
+var seriesName = regexp.MustCompile(`(?m)^\w+(\{.*\})?`)
+
+// byOutcome matches the series that appear when something first ends that way, which a race may decide. There are few ways.
+var byOutcome = regexp.MustCompile(`success="false"|^rest_client_requests_total\{`)
 
 func TestNothingPilesUp(t *testing.T) {
 	inBothWatchModes(t, func(t *testing.T, watchFlag string) {
@@ -52,29 +59,29 @@ func TestNothingPilesUp(t *testing.T) {
 			e.delete(manifests...)
 			e.eventually(e.holdsNothing(), e.metric("refgate_referrers", 0), e.metric("refgate_watches", 0), e.configHas("cycle-", false))
 		}
-		measure := func() footprint {
+		measure := func() (footprint, sets.Set[string]) {
 			metrics, err := e.controller.Metrics(t.Context())
 			require.NoError(t, err)
 			goroutines, _ := metrics.Sum("go_goroutines")
 			heap, found := metrics.Sum("go_gc_heap_live_bytes")
 			require.True(t, found)
-			// Whether these have a series yet depends on whether a referrer was ever seen before its Secret.
-			series := slices.DeleteFunc(strings.Split(metrics.Text, "\n"), func(line string) bool { return strings.Contains(line, `success="false"`) })
-			return footprint{int(goroutines), len(series), int(watches.Load()), int(heap) >> 10}
+			series := sets.New(slices.DeleteFunc(seriesName.FindAllString(metrics.Text, -1), byOutcome.MatchString)...)
+			return footprint{int(goroutines), len(series), int(watches.Load()), int(heap) >> 10}, series
 		}
 
 		cycle(0) // The first use of anything makes its buffers and its metrics.
 		e.eventually(equal("the number of Secret watches", 0, func() (int64, error) { return watches.Load(), nil }))
-		before := measure()
+		before, seriesBefore := measure()
 		for first := batch; first <= cycles; first += batch {
 			cycle(first)
 		}
 		var after footprint
 		e.eventually(func() error { // Each scrape brings the next collection of garbage nearer.
 			const spareGoroutines, spareKiB = 5, 1024
-			if after = measure(); after.Goroutines > before.Goroutines+spareGoroutines || after.Series > before.Series ||
+			var series sets.Set[string]
+			if after, series = measure(); after.Goroutines > before.Goroutines+spareGoroutines || !seriesBefore.IsSuperset(series) ||
 				after.Watches > 0 || after.LiveHeapKiB > before.LiveHeapKiB+spareKiB {
-				return fmt.Errorf("it was %+v, and is %+v", before, after)
+				return fmt.Errorf("it was %+v, and is %+v, with the new series %v", before, after, sets.List(series.Difference(seriesBefore)))
 			}
 			return nil
 		})
