@@ -44,7 +44,7 @@ spec:
 	e.apply(guarded.yaml())
 	e.eventually(own.answers(request{host: "own"}, 401), own.answers(request{host: "own", key: "key-of-alice"}, 200))
 	e.apply(route.yaml())
-	e.eventually(own.configHas("key-of-alice", false))
+	e.eventually(own.configHas("key-of-alice", false), e.says(route.yaml(), "Programmed=True"))
 
 	// While its Kongs are away, nothing new is called programmed, and nothing moves to the default fleet.
 	own.kong.Stop()
