@@ -74,8 +74,8 @@ func TestRoutesWaitWhileBackendTLSPoliciesAreForbidden(t *testing.T) {
 	e.eventually(e.logged("BackendTLSPolicies cannot be listed"), loaded(e.kong), e.warned("HTTPRoute/app", "BackendTLSPolicies cannot be listed"))
 	require.Error(t, e.controller.Ready(t.Context()))
 	e.now(e.answers(request{host: "app"}, 404))
-	// It is closed until its CA is read. A request in the clear would get 400 from the backend.
-	e.onlyAnswers([]request{{host: "app"}}, []int{404, 503, 200}, func() {
+	// It answers 500 until its Service is stored, and is closed until its CA is read. A request in the clear would get 400 from the backend.
+	e.onlyAnswers([]request{{host: "app"}}, []int{404, 500, 503, 200}, func() {
 		grantAll()
 		e.eventually(e.answers(request{host: "app"}, 200))
 	})
