@@ -1,26 +1,19 @@
 package cli
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"time"
+	"strings"
 
 	"github.com/spf13/cobra"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	utilversion "k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/refgate/refgate/internal/app"
-	"github.com/refgate/refgate/internal/cluster"
-	"github.com/refgate/refgate/internal/inspect"
 	"github.com/refgate/refgate/internal/kong"
-	"github.com/refgate/refgate/internal/manifests"
-	"github.com/refgate/refgate/internal/translate"
+	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/version"
 )
 
@@ -37,12 +30,17 @@ var (
 type inputFlags struct {
 	files                          []string
 	kubeconfig, context, namespace string
-	allNamespaces                  bool
+	allNamespaces, overlay         bool
+	assumeGateways                 []string
+	assumeSecrets                  bool
 	flavor, kongVersion            string
 
-	shared  *app.SharedFlags
-	options app.Options // Set by complete.
-	cmd     *cobra.Command
+	shared *app.SharedFlags
+	cmd    *cobra.Command
+
+	// These are set by complete.
+	options  app.Options
+	gateways []object.ID
 }
 
 func (s *inputFlags) addTo(cmd *cobra.Command, shared ...string) {
@@ -57,14 +55,24 @@ func (s *inputFlags) addTo(cmd *cobra.Command, shared ...string) {
 	f.StringVarP(&s.namespace, "namespace", "n", "",
 		"Namespace to look at, in place of the context's. With -f, that of objects that name none.")
 	f.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Look at all namespaces.")
+	f.BoolVar(&s.overlay, "overlay", false, "Read the cluster too, and take it as it would be once the files of -f are applied.")
+	f.StringSliceVar(&s.assumeGateways, "assume-gateway", nil,
+		"Take the Gateway `namespace/name` to exist, to be ours, and to admit the routes that name it. May be repeated.")
 }
 
-// addKongFlags adds flags for what the controller would learn by asking Kong.
+// addKongFlags adds the flags of a subcommand that translates: for what the controller would learn from Kong, and from Secrets.
 func (s *inputFlags) addKongFlags() {
 	f := s.cmd.Flags()
 	f.Var(app.OneOf(&s.flavor, string(kong.TraditionalCompatible), string(kong.Expressions), string(kong.Traditional)),
 		"router-flavor", "Kong's router_flavor.")
 	f.StringVar(&s.kongVersion, "kong-version", "3.9.0", "Kong's version.")
+	f.BoolVar(&s.assumeSecrets, "assume-secrets", false,
+		"Take a Secret or ConfigMap to be usable if the files reference it and it is missing, or if you may not read it.")
+}
+
+// profile returns the Kong to translate for.
+func (s *inputFlags) profile() kong.Profile {
+	return kong.Profile{Flavor: kong.Flavor(s.flavor), Version: s.kongVersion}
 }
 
 func (s *inputFlags) complete() error {
@@ -74,10 +82,31 @@ func (s *inputFlags) complete() error {
 	if _, err := utilversion.ParseGeneric(s.kongVersion); err != nil && s.flavor != "" {
 		return fmt.Errorf("--kong-version: %q is not a version such as 3.9", s.kongVersion)
 	}
+	if s.overlay && len(s.files) == 0 {
+		return errors.New("--overlay needs files to lay over the cluster: name them with -f")
+	}
 	var err error
 	s.options, err = s.shared.Options()
-	return err
+	if err != nil {
+		return err
+	}
+	for _, text := range s.assumeGateways {
+		namespace, name, _ := strings.Cut(strings.TrimSpace(text), "/")
+		id := object.ID{Kind: object.Gateway, Namespace: namespace, Name: name}
+		if len(validation.IsDNS1123Label(namespace))+len(validation.IsDNS1123Subdomain(name)) > 0 {
+			return fmt.Errorf("--assume-gateway: %q must be namespace/name", text)
+		}
+		if !s.options.Controller.Considers(id) {
+			return fmt.Errorf("--assume-gateway: a controller with these flags would not serve %s: "+
+				"see --watch-namespace, --gateway-to-reconcile and --feature-gates", id)
+		}
+		s.gateways = append(s.gateways, id)
+	}
+	return nil
 }
+
+// filesOnly reports whether no cluster is read.
+func (s *inputFlags) filesOnly() bool { return len(s.files) > 0 && !s.overlay }
 
 func (s *inputFlags) clientConfig() clientcmd.ClientConfig {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
@@ -109,50 +138,3 @@ func (s *inputFlags) scope() string {
 		return namespace
 	}
 }
-
-// load reads the files, or else the cluster. Unless scopeOnly is set, it also reads the namespaces outside the scope,
-// if it is allowed to, because an object in one namespace can reference a Secret in another.
-func (s *inputFlags) load(ctx context.Context, scopeOnly bool) (*inspect.Input, error) {
-	opts := s.options.Controller
-	if len(s.files) > 0 {
-		objects, err := manifests.ReadPaths(s.files, s.cmd.InOrStdin(), cmp.Or(s.namespace, metav1.NamespaceDefault))
-		return inspect.OfManifests(opts, objects), err
-	}
-	config, err := s.restConfig()
-	if err != nil {
-		return nil, err
-	}
-	client, err := cluster.NewClient(config)
-	if err != nil {
-		return nil, err
-	}
-	scope := s.scope()
-	scopeOnly = scopeOnly && scope != ""
-	if scopeOnly {
-		opts.Namespaces = []string{scope}
-	}
-	input, skipped, err := inspect.OfCluster(ctx, client, opts)
-	if apierrors.IsForbidden(err) && scope != "" && !scopeOnly {
-		s.notef("Not allowed to read other namespaces than %s, so references from them are missing.", scope)
-		return s.load(ctx, true)
-	}
-	if len(skipped) > 0 {
-		s.notef("Not allowed to list, and taken as empty (of Secrets and ConfigMaps, only the labelled CAs): %v.", skipped)
-	}
-	return input, err
-}
-
-func (s *inputFlags) inspect(ctx context.Context, scopeOnly bool) (*inspect.Inspection, error) {
-	input, err := s.load(ctx, scopeOnly)
-	if err != nil {
-		return nil, err
-	}
-	return input.Inspect(ctx, translate.Input{
-		Now:     time.Now(),
-		Kong:    kong.Profile{Flavor: kong.Flavor(s.flavor), Version: s.kongVersion},
-		Options: s.options.Translate,
-	})
-}
-
-// notef writes a note for the user to standard error, so that it stays out of the output.
-func (s *inputFlags) notef(format string, args ...any) { s.cmd.PrintErrf(format+"\n", args...) }

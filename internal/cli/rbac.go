@@ -15,6 +15,8 @@ import (
 	"github.com/refgate/refgate/internal/app"
 	"github.com/refgate/refgate/internal/inspect"
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/references"
+	"github.com/refgate/refgate/internal/store"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
 
@@ -36,7 +38,10 @@ func newRBACCommand() *cobra.Command {
   refgate rbac -A | kubectl apply -f -
 
   # Ship the Role with an application's manifests
-  refgate rbac -f deploy/ -n shop --service-account kong/kong-controller > deploy/refgate-role.yaml`,
+  refgate rbac -f deploy/ -n shop --service-account kong/kong-controller > deploy/refgate-role.yaml
+
+  # The same, for routes on a Gateway that is not among the manifests
+  refgate rbac -f deploy/ -n shop --assume-gateway infra/shared`,
 	}, selectionFlags...)
 	f := c.cmd.Flags()
 	f.VarP(app.OneOf(&c.output, "yaml", "json"), "output", "o", "How to print the objects.")
@@ -55,15 +60,20 @@ func (c *rbacCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	refs := input.Refs(ctx)
-	if scope := c.scope(); scope != "" && len(c.files) == 0 {
-		refs = slices.DeleteFunc(refs, func(ref reftrack.Ref) bool { return ref.Namespace != scope })
-		c.notef("This is the namespace %s alone; -A takes in the whole cluster.", scope)
-	}
-	if len(refs) == 0 {
+	namespaces := c.namespaces(ctx, input)
+	inScope := func(namespace string) bool { return namespaces == nil || slices.Contains(namespaces, namespace) }
+	all := input.Refs(ctx)
+	refs := slices.DeleteFunc(slices.Clone(all), func(ref reftrack.Ref) bool { return !inScope(ref.Namespace) })
+	leftOut := slices.DeleteFunc(ungranted(ctx, input, all), func(o inspect.Omission) bool {
+		return !input.InFiles(o.Object) && !inScope(o.Object.Namespace)
+	})
+	c.noteAssumed(input.Assumed())
+	c.noteLeftOut("Left out, so the Roles may lack what these need:", leftOut)
+	c.noteFilesOnly()
+	if len(refs)+len(leftOut) == 0 {
 		c.notef("Nothing of the class %q references a Secret or ConfigMap, so no Role is needed.", c.options.Controller.IngressClass)
 	}
-	withRole, err := c.namespacesWithRole(ctx)
+	withRole, err := c.namespacesWithRole(ctx, namespaces)
 	if apierrors.IsForbidden(err) {
 		c.notef("Not allowed to list Roles, so that of a namespace with no reference left is not revoked.")
 	} else if err != nil {
@@ -77,19 +87,45 @@ func (c *rbacCommand) run(ctx context.Context) error {
 	return c.print(out)
 }
 
+// namespaces returns those to print Roles for, or nil for all, and says so if that is not all.
+func (c *rbacCommand) namespaces(ctx context.Context, input *inspect.Input) []string {
+	switch scope := c.scope(); {
+	case c.overlay && !c.allNamespaces:
+		affected := input.AffectedNamespaces(ctx)
+		c.notef("These are the namespaces that the files affect, %v; -A takes in the whole cluster.", affected)
+		return append([]string{}, affected...)
+	case scope != "" && len(c.files) == 0:
+		c.notef("This is the namespace %s alone; -A takes in the whole cluster.", scope)
+		return []string{scope}
+	default:
+		return nil
+	}
+}
+
+// ungranted returns the omissions that may need more than is granted.
+func ungranted(ctx context.Context, input *inspect.Input, granted []reftrack.Ref) []inspect.Omission {
+	isUngranted := func(target object.ID) bool {
+		_, found := slices.BinarySearchFunc(granted, references.Held(target), store.CompareRefs)
+		return !found
+	}
+	return slices.DeleteFunc(input.Omissions(ctx), func(o inspect.Omission) bool {
+		needsMore := o.Undecided || o.UsesUnknown || slices.ContainsFunc(o.Targets, isUngranted)
+		return !needsMore || !input.MayMatter(o)
+	})
+}
+
 // namespacesWithRole returns the namespaces where a Role from an earlier run still grants something, so that it can be revoked.
 // kubectl's --prune cannot do that, because it looks only in the namespaces that the new output mentions.
-func (c *rbacCommand) namespacesWithRole(ctx context.Context) ([]string, error) {
-	if len(c.files) > 0 {
+func (c *rbacCommand) namespacesWithRole(ctx context.Context, namespaces []string) ([]string, error) {
+	if c.filesOnly() || namespaces != nil && len(namespaces) == 0 {
 		return nil, nil
 	}
 	config, err := c.restConfig()
 	if err != nil {
 		return nil, err
 	}
-	namespaces := c.options.Controller.Namespaces
-	if scope := c.scope(); scope != "" {
-		namespaces = []string{scope}
+	if namespaces == nil {
+		namespaces = c.options.Controller.Namespaces
 	}
 	return inspect.Granting(ctx, config, namespaces, c.name)
 }

@@ -60,25 +60,29 @@ func (c *refsCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	report := inspect.Report{References: filter.Apply(result.References())}
-	broken, tried := 0, map[object.ID]bool{}
-	for _, r := range report.References {
-		if r.Broken() {
-			broken++
-		}
-		if filter.Target.Name != "" && !tried[r.Target] {
-			tried[r.Target] = true
-			ref := reftrack.Ref{Kind: reftrack.Kind(r.Target.Kind), Namespace: r.Target.Namespace, Name: r.Target.Name}
-			report.IfDeleted = append(report.IfDeleted, result.IfDeleted(ctx, ref)...)
-		}
+	report := inspect.Report{References: c.references(result, filter), LeftOut: leftOut(result, filter)}
+	for _, target := range targets(result, report.References, filter) {
+		report.IfDeleted = append(report.IfDeleted, result.IfDeleted(ctx, target)...)
 	}
 	if err := c.printReport(report); err != nil {
 		return err
 	}
+	c.noteAssumed(result.Assumed())
+	c.noteLeftOut("Left out, so this answer may be incomplete:", report.LeftOut)
+	if filter.Target.Name != "" {
+		c.noteFilesOnly()
+		c.noteAbsentTarget(report.References)
+	}
+	broken := 0
+	for _, r := range report.References {
+		if r.Broken() {
+			broken++
+		}
+	}
 	switch {
 	case broken > 0:
 		return findingsError(fmt.Sprintf("%s of %d", count(broken, "broken reference"), len(report.References)))
-	case len(report.References) > 0:
+	case len(report.References)+len(report.IfDeleted) > 0:
 	case filter.Namespace != "":
 		c.notef("No references found in the namespace %s.", filter.Namespace)
 	default:
@@ -87,7 +91,61 @@ func (c *refsCommand) run(ctx context.Context) error {
 	return nil
 }
 
+// references returns those to show. The rest of a cluster below the files is shown only if it is asked for.
+func (c *refsCommand) references(result *inspect.Inspection, filter inspect.Filter) []inspect.Reference {
+	shown := filter.Apply(result.References())
+	if !c.overlay || c.allNamespaces || filter.Target.Name != "" || c.referrer != "" {
+		return shown
+	}
+	return slices.DeleteFunc(shown, func(r inspect.Reference) bool {
+		return !result.Input().InFiles(r.Referrer) && !result.Input().InFiles(r.Target)
+	})
+}
+
+// targets returns the objects that --secret or --configmap means. There are several if it gives no namespace.
+func targets(result *inspect.Inspection, shown []inspect.Reference, filter inspect.Filter) (ids []object.ID) {
+	if filter.Target.Name == "" {
+		return nil
+	}
+	for _, r := range shown {
+		if !slices.Contains(ids, r.Target) {
+			ids = append(ids, r.Target)
+		}
+	}
+	for _, ca := range result.LabelledCAs() {
+		if filter.Matches(ca, ca) && !slices.Contains(ids, ca) {
+			ids = append(ids, ca)
+		}
+	}
+	return ids
+}
+
+// leftOut returns the omissions that could bear on the answer.
+func leftOut(result *inspect.Inspection, filter inspect.Filter) []inspect.Omission {
+	return slices.DeleteFunc(result.Omissions(), func(o inspect.Omission) bool {
+		namesIt := slices.ContainsFunc(o.Targets, func(target object.ID) bool { return filter.Matches(o.Object, target) })
+		if filter.Target.Name == "" {
+			return !namesIt || !result.Input().MayMatter(o)
+		}
+		// Deleting a Secret also harms an object of another controller.
+		// One that is undecided, or uses something unknown, may depend on it without naming it.
+		mayDepend := result.Input().Partial && result.Input().MayMatter(o) && (o.Undecided || o.UsesUnknown)
+		return !namesIt && !mayDepend
+	})
+}
+
+// noteAbsentTarget explains why nothing is said about deleting a Secret that is kept out of the files, as most are.
+func (c *refsCommand) noteAbsentTarget(shown []inspect.Reference) {
+	i := slices.IndexFunc(shown, func(r inspect.Reference) bool { return r.State == reftrack.Absent.String() })
+	if i >= 0 && c.filesOnly() {
+		c.notef("%s is not in the files; --assume-secrets shows what deleting it would break.", shown[i].Target)
+	}
+}
+
 func (c *refsCommand) printReport(report inspect.Report) error {
+	if c.output == "mermaid" || c.output == "dot" { // A graph has no place for these.
+		defer c.cmd.PrintErr(string(report.IfDeletedTable()))
+	}
 	switch c.output {
 	case "table":
 		return c.print(report.Table())

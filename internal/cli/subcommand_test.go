@@ -14,6 +14,8 @@ import (
 const (
 	shopFile = "testdata/shop.yaml"
 	samples  = "../../config/samples"
+
+	routerNote = "Assumed the router traditional_compatible of Kong 3.9.0; --router-flavor and --kong-version choose another.\n"
 )
 
 type execution struct {
@@ -43,6 +45,7 @@ func TestSubcommandOutput(t *testing.T) {
 		status int
 	}{
 		"findings.txt":    {"translate -o findings", 1},
+		"findings.json":   {"translate -o findings-json --assume-secrets --router-flavor expressions", 1},
 		"refs.txt":        {"refs", 1},
 		"refs.dot":        {"refs -o dot --referrer KongConsumer/alice", 1},
 		"refs.mmd":        {"refs -o mermaid --referrer kongconsumers", 1},
@@ -99,10 +102,11 @@ func TestTranslateTakesTheControllersFlags(t *testing.T) {
 		return execute(t, string(keyAuth), append([]string{"translate", "-f", "-", "-f", filepath.Join(samples, "echo.yaml")}, args...)...)
 	}
 	clean := run()
-	assert.Equal(t, execution{stdout: clean.stdout}, clean)
+	assert.Equal(t, execution{stdout: clean.stdout, stderr: routerNote}, clean)
 	assert.Contains(t, clean.stdout, "name: default.echo.http")
 	assert.Contains(t, run("-n", "shop").stdout, "name: shop.echo.http")
 	assert.Contains(t, run("--router-flavor", "expressions").stdout, "expression:")
+	assert.Empty(t, run("--router-flavor", "expressions").stderr, "a router that was chosen is not assumed")
 	assert.NotContains(t, run("--ingress-class", "other").stdout, "services:")
 	t.Setenv("CONTROLLER_WATCH_NAMESPACE", "elsewhere")
 	assert.NotContains(t, run().stdout, "services:")
@@ -112,20 +116,25 @@ func TestFailureHasAStatusOfItsOwn(t *testing.T) {
 	t.Setenv("KUBECONFIG", filepath.Join(t.TempDir(), "absent"))
 	t.Setenv("KUBERNETES_SERVICE_HOST", "")
 	for args, want := range map[string]string{
-		"translate -f -":                          "stdin:1: not a Kubernetes object",
-		"translate -f testdata/absent.yaml":       "testdata/absent.yaml: no such file",
-		"translate -f " + os.DevNull:              "no manifest in " + os.DevNull,
-		"translate deploy":                        "name each file or directory with -f",
-		"translate -f - -o xml":                   "must be one of yaml, json, findings",
-		"translate -f - --kong-version latest":    "--kong-version",
-		"translate":                               "no cluster to connect to",
-		"refs --context nowhere":                  "nowhere",
-		"refs -f - -n Shop":                       "not the name of a namespace",
-		"refs -f - --referrer web":                "must be a kind or kind/name",
-		"refs -f - --secret a/b/c":                "not a name or a namespace/name",
-		"refs -f - --secret a --configmap b":      "exclude each other",
-		"rbac -f - --service-account unqualified": "must be namespace/name",
-		"rbac -f - --name A":                      "--name",
+		"translate -f -":                                          "stdin:1: not a Kubernetes object",
+		"translate -f testdata/absent.yaml":                       "testdata/absent.yaml: no such file",
+		"translate -f " + os.DevNull:                              "no manifest in " + os.DevNull,
+		"translate deploy":                                        "name each file or directory with -f",
+		"translate -f - -o xml":                                   "must be one of yaml, json, findings",
+		"translate -f - --kong-version latest":                    "--kong-version",
+		"translate":                                               "no cluster to connect to",
+		"translate --overlay":                                     "--overlay needs files",
+		"translate --overlay -f -":                                "no cluster to connect to",
+		"translate -f - --assume-gateway edge":                    "must be namespace/name",
+		"translate -f - --assume-gateway a/b --watch-namespace c": "would not serve Gateway a/b",
+		"translate -f - --assume-secrets --show-secrets":          "exclude each other",
+		"refs --context nowhere":                                  "nowhere",
+		"refs -f - -n Shop":                                       "not the name of a namespace",
+		"refs -f - --referrer web":                                "must be a kind or kind/name",
+		"refs -f - --secret a/b/c":                                "not a name or a namespace/name",
+		"refs -f - --secret a --configmap b":                      "exclude each other",
+		"rbac -f - --service-account unqualified":                 "must be namespace/name",
+		"rbac -f - --name A":                                      "--name",
 	} {
 		got := execute(t, "replicas: 3", strings.Fields(args)...)
 		assert.Equal(t, 2, got.status, args)
@@ -136,7 +145,7 @@ func TestFailureHasAStatusOfItsOwn(t *testing.T) {
 
 func TestOnlyUnrelatedKindsAreNoFailure(t *testing.T) {
 	got := execute(t, "{apiVersion: apps/v1, kind: Deployment, metadata: {name: worker}}", "translate", "-o", "findings", "-f", "-", "-f", os.DevNull)
-	assert.Equal(t, execution{}, got)
+	assert.Equal(t, execution{stderr: routerNote}, got)
 }
 
 func TestCompletion(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
@@ -14,6 +14,7 @@ import (
 	"github.com/refgate/refgate/internal/app"
 	"github.com/refgate/refgate/internal/inspect"
 	"github.com/refgate/refgate/internal/kong/declarative"
+	"github.com/refgate/refgate/internal/object"
 )
 
 type translateCommand struct {
@@ -33,6 +34,12 @@ func newTranslateCommand() *cobra.Command {
 		Example: `  # Check a directory of manifests, as in CI
   refgate translate -f deploy/ -o findings
 
+  # The same, where the Secrets and the shared Gateway are somebody else's
+  refgate translate -f deploy/ --assume-secrets --assume-gateway infra/shared -o findings-json
+
+  # What would applying these files break in the cluster?
+  refgate translate -f deploy/ --overlay -o findings
+
   # See what a chart comes to under the expressions router
   helm template shop ./chart | refgate translate -f - -n shop --router-flavor expressions
 
@@ -40,41 +47,64 @@ func newTranslateCommand() *cobra.Command {
   refgate translate -A -o findings --router-flavor traditional`,
 	}, slices.Concat(selectionFlags, translationFlags)...)
 	c.addKongFlags()
-	c.cmd.Flags().VarP(app.OneOf(&c.output, "yaml", "json", "findings"), "output", "o",
-		"What to print: the config in either form, or the findings alone.")
+	c.cmd.Flags().VarP(app.OneOf(&c.output, "yaml", "json", "findings", "findings-json"), "output", "o",
+		"What to print: the config in either form, or the findings alone as a table or as JSON.")
 	c.cmd.Flags().BoolVar(&c.showSecrets, "show-secrets", false,
 		"Print keys, credentials and plugin settings from Secrets, in place of "+declarative.Placeholder+".")
 	return c.bind(c.run)
 }
 
 func (c *translateCommand) run(ctx context.Context) error {
+	if c.showSecrets && c.assumeSecrets {
+		return errors.New("--show-secrets and --assume-secrets exclude each other: the config would have keys that anyone can guess")
+	}
 	result, err := c.inspect(ctx, true)
 	if err != nil {
 		return err
 	}
-	findings := inspect.FindingsTable(result.Findings)
-	out := findings
-	if c.output != "findings" {
-		out, err = c.encode(result.Config)
+	verdict, err := result.Verdict(ctx, c.allNamespaces)
+	if err != nil {
+		return err
+	}
+	if err := c.printResult(result.Config, verdict); err != nil {
+		return err
+	}
+	c.noteProfile()
+	c.noteAssumed(verdict.Assumed)
+	c.noteOmissions(verdict)
+	if len(verdict.Findings) == 0 {
+		return nil
+	}
+	summary := count(len(verdict.Findings), "finding") + ", " + count(verdict.Counts.ClosedRoutes, "route") + " closed"
+	if n := verdict.Counts.UnguardedRoutes; n > 0 {
+		summary += fmt.Sprintf(", %d served without a plugin", n)
+	}
+	if c.overlay {
+		summary += " in the cluster"
+	}
+	return findingsError(summary)
+}
+
+func (c *translateCommand) printResult(config declarative.Config, verdict inspect.Verdict) error {
+	switch c.output {
+	case "findings":
+		return c.print(inspect.FindingsTable(verdict.Findings))
+	case "findings-json":
+		out, err := verdict.JSON()
 		if err != nil {
 			return err
 		}
+		return c.print(out)
+	}
+	out, err := c.encode(config)
+	if err != nil {
+		return err
 	}
 	if err := c.print(out); err != nil {
 		return err
 	}
-	if c.output != "findings" {
-		c.cmd.PrintErr(string(findings))
-	}
-	c.noteOmissions(result)
-	if len(result.Findings) == 0 {
-		return nil
-	}
-	summary := count(len(result.Findings), "finding") + ", " + count(result.Counts.ClosedRoutes, "route") + " closed"
-	if n := result.Counts.UnguardedRoutes; n > 0 {
-		summary += fmt.Sprintf(", %d served without a plugin", n)
-	}
-	return findingsError(summary)
+	c.cmd.PrintErr(string(inspect.FindingsTable(verdict.Findings)))
+	return nil
 }
 
 func (c *translateCommand) encode(config declarative.Config) ([]byte, error) {
@@ -94,21 +124,20 @@ func (c *translateCommand) encode(config declarative.Config) ([]byte, error) {
 }
 
 // noteOmissions says what was left out, so that nobody takes the lack of findings about it for a clean result.
-func (c *translateCommand) noteOmissions(result *inspect.Inspection) {
+func (c *translateCommand) noteOmissions(verdict inspect.Verdict) {
 	if scope := c.scope(); scope != "" && len(c.files) == 0 {
 		c.notef("This is the namespace %s alone; -A takes in the whole cluster.", scope)
 	}
-	const mostNamed = 10
-	foreign := result.Foreign()
-	var names []string
-	for _, id := range foreign[:min(len(foreign), mostNamed)] {
-		names = append(names, id.String())
+	if verdict.Unrelated > 0 {
+		c.notef("The cluster has %s that the files do not cause; -A shows all.", count(verdict.Unrelated, "more finding"))
 	}
-	if len(foreign) > mostNamed {
-		names = append(names, fmt.Sprint("and ", len(foreign)-mostNamed, " more"))
+	var notServed []object.ID
+	for _, omission := range verdict.NotServed {
+		notServed = append(notServed, omission.Object)
 	}
-	if len(names) > 0 {
+	if len(notServed) > 0 {
 		c.notef("Not served, for want of the class %q, a Gateway of ours or a watched namespace: %s.",
-			c.options.Controller.IngressClass, strings.Join(names, ", "))
+			c.options.Controller.IngressClass, firstFew(notServed))
 	}
+	c.noteRemedy(verdict.NotServed)
 }

@@ -4,9 +4,11 @@ package inspect
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/refgate/refgate/internal/controller"
+	"github.com/refgate/refgate/internal/graph"
 	"github.com/refgate/refgate/internal/manifests"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
@@ -19,22 +21,46 @@ import (
 type Input struct {
 	Options controller.Options
 	Objects []object.Object
+	// Partial is true if the cluster may have objects that bear on these, and are not among them.
+	Partial bool
+	// AssumeSecrets takes a Secret or ConfigMap to be usable if it is forbidden, or if it is missing and the files reference it.
+	AssumeSecrets bool
+
 	// read answers references that Objects do not.
 	read func(context.Context, []reftrack.Ref) (controller.Lookup, error)
+	// inFiles has the objects that come from files. It is nil if no files were read.
+	inFiles map[object.ID]bool
+	// replaced are the objects of the files that a later one of the same name has replaced.
+	replaced []object.Object
+	// live is the cluster as it is now, if files have been laid over it.
+	live *Input
+	// madeUp has the Gateways and GatewayClasses among Objects that are only assumed.
+	madeUp map[object.ID]bool
 }
 
-// OfManifests returns an input that has the given objects and no others but their namespaces.
-func OfManifests(opts controller.Options, objects []object.Object) *Input {
+// OfManifests returns an input that has the objects of the files and no others but their namespaces.
+func OfManifests(opts controller.Options, files manifests.Files) *Input {
 	read := func(context.Context, []reftrack.Ref) (controller.Lookup, error) {
-		return manifests.Lookup(objects), nil
+		return manifests.Lookup(files.Objects), nil
 	}
-	return &Input{Options: opts, Objects: manifests.WithNamespaces(objects), read: read}
+	return &Input{
+		Options: opts, Objects: manifests.WithNamespaces(files.Objects), Partial: true,
+		read: read, inFiles: idSet(files.Objects), replaced: files.Replaced,
+	}
 }
+
+// InFiles reports whether an object comes from a file.
+func (s *Input) InFiles(id object.ID) bool { return s.inFiles[id] }
 
 // Refs returns the Secrets and ConfigMaps that the controller would ask for, sorted, without reading any.
-func (s *Input) Refs(ctx context.Context) []reftrack.Ref {
-	g := controller.Settle(ctx, s.Options, s.Objects, manifests.Lookup(nil))
-	var refs []reftrack.Ref
+func (s *Input) Refs(ctx context.Context) []reftrack.Ref { return s.refsIn(s.outline(ctx)) }
+
+// outline returns the graph without the content of any Secret. That is enough to tell what is served, and what it references.
+func (s *Input) outline(ctx context.Context) *graph.Graph {
+	return controller.Settle(ctx, s.Options, s.Objects, manifests.Lookup(nil))
+}
+
+func (s *Input) refsIn(g *graph.Graph) (refs []reftrack.Ref) {
 	for _, referrer := range g.OfKinds(object.Kinds()...) {
 		refs = append(refs, g.References(object.IDOf(referrer))...) // Without those that lack a grant.
 	}
@@ -49,61 +75,72 @@ type Inspection struct {
 	input       *Input
 	translation translate.Input
 	lookup      controller.Lookup
+	// standIns are the Secrets and ConfigMaps that are only assumed.
+	standIns map[reftrack.Ref]object.Object
 }
 
 // Inspect reads what the input references, and translates it as in says. It supplies in.Graph.
 func (s *Input) Inspect(ctx context.Context, in translate.Input) (*Inspection, error) {
-	lookup, err := s.read(ctx, s.Refs(ctx))
+	outline := s.outline(ctx)
+	read, err := s.read(ctx, s.refsIn(outline))
 	if err != nil {
 		return nil, err
 	}
-	return s.translate(ctx, in, func(ref reftrack.Ref) reftrack.Result {
+	lookup := func(ref reftrack.Ref) reftrack.Result {
 		if ref.Valid() && !s.Options.WatchesNamespace(ref.Namespace) {
 			return reftrack.Result{Ref: ref, State: reftrack.Forbidden, Err: reftrack.ErrNotWatched}
 		}
-		return lookup(ref)
-	}), nil
+		return read(ref)
+	}
+	var standIns map[reftrack.Ref]object.Object
+	if s.AssumeSecrets {
+		standIns = s.standInsFor(outline, lookup, s.InFiles)
+	}
+	inspection := s.translate(ctx, in, withStandIns(lookup, standIns))
+	inspection.standIns = standIns
+	return inspection, nil
 }
 
 func (s *Input) translate(ctx context.Context, in translate.Input, lookup controller.Lookup) *Inspection {
 	inspection := &Inspection{input: s, translation: in, lookup: lookup}
 	inspection.translation.Graph = controller.Settle(ctx, s.Options, s.Objects, lookup)
 	inspection.Result = translate.Translate(inspection.translation)
+	// Nobody wrote an assumed Gateway, so nobody could act on a finding about it.
+	inspection.Findings = slices.DeleteFunc(inspection.Findings, func(f model.Finding) bool { return s.madeUp[f.Object] })
 	return inspection
 }
 
-// IfDeleted returns the findings that deleting a Secret or ConfigMap would add.
-func (s *Inspection) IfDeleted(ctx context.Context, deleted reftrack.Ref) []model.Finding {
-	without := *s.input
-	without.Objects = slices.DeleteFunc(slices.Clone(without.Objects), func(obj object.Object) bool {
-		return object.IDOf(obj) == object.IDOfRef(deleted)
-	})
-	after := without.translate(ctx, s.translation, func(ref reftrack.Ref) reftrack.Result {
-		if ref == deleted {
-			return reftrack.Result{Ref: ref, State: reftrack.Absent}
-		}
-		return s.lookup(ref)
-	})
-	known := make(map[model.Finding]bool, len(s.Findings))
-	for _, finding := range s.Findings {
-		known[finding] = true
+// Input returns what was inspected.
+func (s *Inspection) Input() *Input { return s.input }
+
+// Assumed returns the objects that are taken to exist, sorted.
+func (s *Inspection) Assumed() []object.ID {
+	ids := s.input.Assumed()
+	for ref := range s.standIns {
+		ids = append(ids, object.IDOfRef(ref))
 	}
-	return slices.DeleteFunc(after.Findings, func(finding model.Finding) bool { return known[finding] })
+	slices.SortFunc(ids, object.ID.Compare)
+	return ids
 }
 
-// passive kinds are stored only while something uses them, so being left out says nothing about them.
-var passive = []object.Kind{
-	object.Secret, object.ConfigMap, object.Service, object.EndpointSlice, object.IngressClass, object.IngressClassParameters,
-	object.KongUpstreamPolicy, object.KongIngress, object.Namespace, object.ReferenceGrant, object.BackendTLSPolicy, object.GatewayClass,
+// Assumed returns the Gateways and GatewayClasses that are taken to exist, sorted.
+func (s *Input) Assumed() []object.ID {
+	ids := slices.SortedFunc(maps.Keys(s.madeUp), object.ID.Compare)
+	return slices.DeleteFunc(ids, func(id object.ID) bool { return id == classOfAssumedGateways })
 }
 
-// Foreign returns the routes, consumers and the like that the controller would leave to another, sorted.
-func (s *Inspection) Foreign() (foreign []object.ID) {
-	for _, obj := range s.input.Objects {
-		if id := object.IDOf(obj); !slices.Contains(passive, id.Kind) && s.translation.Graph.Object(id) == nil {
-			foreign = append(foreign, id)
-		}
+func idSet(objects []object.Object) map[object.ID]bool {
+	ids := make(map[object.ID]bool, len(objects))
+	for _, obj := range objects {
+		ids[object.IDOf(obj)] = true
 	}
-	slices.SortFunc(foreign, object.ID.Compare)
-	return foreign
+	return ids
+}
+
+func byID(objects []object.Object) map[object.ID]object.Object {
+	index := make(map[object.ID]object.Object, len(objects))
+	for _, obj := range objects {
+		index[object.IDOf(obj)] = obj
+	}
+	return index
 }

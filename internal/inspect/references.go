@@ -18,6 +18,8 @@ const (
 	invalid = "invalid"
 	// notGranted means that the target is in another namespace, which has no ReferenceGrant for it. It is not read.
 	notGranted = "not_granted"
+	// assumed means that the target is missing or forbidden, and is taken to be usable.
+	assumed = "assumed"
 )
 
 // Reference is one mention of a Secret or ConfigMap, and what became of it.
@@ -25,7 +27,7 @@ type Reference struct {
 	Referrer object.ID
 	Field    string
 	Target   object.ID
-	// State is that of package reftrack, "invalid" or "not_granted".
+	// State is that of package reftrack, "invalid", "not_granted" or "assumed".
 	State string
 	// Reason is empty unless the reference is broken.
 	Reason string
@@ -59,6 +61,8 @@ func (s *Inspection) References() (all []Reference) {
 				r.Reason = cmp.Or(r.Reason, err.Error())
 			case r.Reason != "":
 				r.State = invalid
+			case s.standIns[held.Ref] != nil:
+				r.State = assumed
 			}
 			all = append(all, r)
 		}
@@ -87,10 +91,13 @@ type Filter struct {
 
 // Apply returns the references that match.
 func (f Filter) Apply(all []Reference) []Reference {
-	return slices.DeleteFunc(slices.Clone(all), func(r Reference) bool {
-		inNamespace := f.Namespace == "" || f.Namespace == r.Referrer.Namespace || f.Namespace == r.Target.Namespace
-		return !inNamespace || !matches(f.Referrer, r.Referrer) || !matches(f.Target, r.Target)
-	})
+	return slices.DeleteFunc(slices.Clone(all), func(r Reference) bool { return !f.Matches(r.Referrer, r.Target) })
+}
+
+// Matches reports whether a reference from one object to another matches.
+func (f Filter) Matches(referrer, target object.ID) bool {
+	inNamespace := f.Namespace == "" || f.Namespace == referrer.Namespace || f.Namespace == target.Namespace
+	return inNamespace && matches(f.Referrer, referrer) && matches(f.Target, target)
 }
 
 func matches(pattern, id object.ID) bool {

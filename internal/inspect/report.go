@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -18,6 +17,8 @@ type Report struct {
 	References []Reference
 	// IfDeleted is what deleting their targets would break.
 	IfDeleted []model.Finding
+	// LeftOut are the objects that may belong in either list, and are in neither.
+	LeftOut []Omission
 }
 
 // Table returns the report for a terminal.
@@ -27,10 +28,31 @@ func (r Report) Table() []byte {
 		rows = append(rows, []string{ref.Referrer.String(), ref.Field, ref.Target.String(), ref.State, ref.Reason})
 	}
 	out := table([]string{"REFERRER", "FIELD", "TARGET", "STATE", "REASON"}, rows)
-	if len(r.IfDeleted) > 0 {
-		out = fmt.Appendf(out, "\nIf it were deleted:\n%s", FindingsTable(r.IfDeleted))
+	if len(out) > 0 && len(r.IfDeleted) > 0 {
+		out = append(out, '\n')
 	}
-	return out
+	return append(out, r.IfDeletedTable()...)
+}
+
+// IfDeletedTable returns the last part of Table.
+func (r Report) IfDeletedTable() []byte {
+	if len(r.IfDeleted) == 0 {
+		return nil
+	}
+	return fmt.Appendf(nil, "If it were deleted:\n%s", FindingsTable(r.IfDeleted))
+}
+
+// OmissionsTable returns omissions for a terminal.
+func OmissionsTable(omissions []Omission) []byte {
+	var rows [][]string
+	for _, o := range omissions {
+		var targets []string
+		for _, target := range o.Targets {
+			targets = append(targets, target.String())
+		}
+		rows = append(rows, []string{o.Object.String(), o.Reason, strings.Join(targets, ", ")})
+	}
+	return table([]string{"OBJECT", "REASON", "REFERENCES"}, rows)
 }
 
 // FindingsTable returns findings for a terminal.
@@ -70,39 +92,6 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
-}
-
-// JSON returns the report for programs.
-func (r Report) JSON() ([]byte, error) {
-	type id struct {
-		Kind      object.Kind `json:"kind"`
-		Namespace string      `json:"namespace,omitempty"`
-		Name      string      `json:"name"`
-	}
-	type reference struct {
-		Referrer id     `json:"referrer"`
-		Field    string `json:"field"`
-		Target   id     `json:"target"`
-		State    string `json:"state"`
-		Reason   string `json:"reason,omitempty"`
-	}
-	type finding struct {
-		Object   id     `json:"object"`
-		Severity string `json:"severity"`
-		Message  string `json:"message"`
-	}
-	document := struct {
-		References []reference `json:"references"`
-		IfDeleted  []finding   `json:"ifDeleted,omitempty"`
-	}{References: []reference{}}
-	for _, ref := range r.References {
-		document.References = append(document.References, reference{id(ref.Referrer), ref.Field, id(ref.Target), ref.State, ref.Reason})
-	}
-	for _, f := range r.IfDeleted {
-		document.IfDeleted = append(document.IfDeleted, finding{id(f.Object), f.Severity.String(), f.Message})
-	}
-	out, err := json.MarshalIndent(document, "", "  ")
-	return append(out, '\n'), err
 }
 
 // notation is the formats of a graph language. An edge takes two nodes' numbers and a label.

@@ -12,33 +12,40 @@ import (
 	"github.com/refgate/refgate/internal/object"
 )
 
+// Files is what some files hold.
+type Files struct {
+	// Objects has the later of two objects with the same ID, as applying both would leave. Replaced has the earlier.
+	Objects, Replaced []object.Object
+}
+
 // ReadPaths reads files, directories with all that is below them, and "-" for stdin.
-// Of two objects with the same ID it returns the later, as applying both would.
-func ReadPaths(paths []string, stdin io.Reader, defaultNamespace string) ([]object.Object, error) {
-	var all []object.Object
+func ReadPaths(paths []string, stdin io.Reader, defaultNamespace string) (Files, error) {
+	var all Files
 	places, total := map[object.ID]int{}, 0
 	for _, given := range paths {
 		files, err := filesOf(given)
 		if err != nil {
-			return nil, err
+			return Files{}, err
 		}
 		for _, file := range files {
 			objects, count, err := readFile(file, stdin, defaultNamespace)
 			if err != nil {
-				return nil, err
+				return Files{}, err
 			}
 			total += count
 			for _, obj := range objects {
 				if i, seen := places[object.IDOf(obj)]; seen {
-					all[i] = obj
+					all.Replaced = append(all.Replaced, all.Objects[i])
+					all.Objects[i] = obj
 				} else {
-					places[object.IDOf(obj)], all = len(all), append(all, obj)
+					places[object.IDOf(obj)] = len(all.Objects)
+					all.Objects = append(all.Objects, obj)
 				}
 			}
 		}
 	}
 	if total == 0 { // This happens when the command before ours in a pipe has failed.
-		return nil, fmt.Errorf("no manifest in %s: the input is empty", strings.Join(paths, ", "))
+		return Files{}, fmt.Errorf("no manifest in %s: the input is empty", strings.Join(paths, ", "))
 	}
 	return all, nil
 }

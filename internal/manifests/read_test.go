@@ -152,10 +152,12 @@ func TestDirectories(t *testing.T) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
-	objects, err := manifests.ReadPaths([]string{dir}, io.MultiReader(), "shop")
+	files, err := manifests.ReadPaths([]string{dir}, io.MultiReader(), "shop")
 	require.NoError(t, err)
-	require.Len(t, objects, 2)
-	assert.Equal(t, "later\n", string(objects[0].(*corev1.Secret).Data["key"]))
+	require.Len(t, files.Objects, 2)
+	assert.Equal(t, "later\n", string(files.Objects[0].(*corev1.Secret).Data["key"]))
+	require.Len(t, files.Replaced, 1)
+	assert.Equal(t, "sésame\n", string(files.Replaced[0].(*corev1.Secret).Data["key"]))
 }
 
 func TestLookupKeepsWhatTheTrackerKeeps(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -188,4 +189,128 @@ func TestRefsForATenantOfOneNamespace(t *testing.T) {
 	assert.Equal(t, []struct{ Field, State string }{{"credentials[0]", "present"}, {"credentials[1]", "forbidden"}}, report.References)
 
 	assert.Equal(t, 2, e.refgate("", "refs", "-A", e.kubeconfigFlag(account)).status, "a refusal is not an empty cluster")
+}
+
+// newTeamEnv returns a team's env and that of a platform, whose Gateway edge admits the team's namespace by a label.
+func newTeamEnv(t *testing.T) (team, platform *env) {
+	team = newEnv(t)
+	useGatewayClass(team)
+	platform = new(*team)
+	platform.ns += "-platform"
+	require.NoError(t, team.cluster.CreateNamespace(t.Context(), platform.ns))
+	team.apply(`{apiVersion: v1, kind: Namespace, metadata: {name: $NS, labels: {edge: $NS}}}`)
+	platform.apply(tlsSecret("edge", team.ca.Issue(host("*"))), team.expand(gatewayWith("edge", `{name: https, protocol: HTTPS, port: 8443,
+  hostname: "*.example.com", tls: {certificateRefs: [{name: edge}]},
+  allowedRoutes: {namespaces: {from: Selector, selector: {matchLabels: {edge: $NS}}}}}`)))
+	return team, platform
+}
+
+const onPlatformsEdge = "{name: edge, namespace: $NS-platform}"
+
+// withFlags adds the flags that the env's controller would get.
+func (e *env) withFlags(args ...string) []string { return slices.Concat(args, e.flags) }
+
+// findingsOver lays files over the cluster, and returns each finding as "Kind/name: message".
+func (e *env) findingsOver(files string, args ...string) (findings []string, result cliResult) {
+	e.t.Helper()
+	result = e.refgate(files, append(e.withFlags("translate", "--overlay", "-f", "-", "-n", e.ns, "-o", "findings-json"), args...)...)
+	var verdict struct {
+		Findings []struct {
+			Object  struct{ Kind, Name string }
+			Message string
+		}
+	}
+	require.NoError(e.t, json.Unmarshal([]byte(result.stdout), &verdict), result.stderr)
+	for _, f := range verdict.Findings {
+		findings = append(findings, strings.ReplaceAll(f.Object.Kind+"/"+f.Object.Name+": "+f.Message, e.ns, "$NS"))
+	}
+	return findings, result
+}
+
+func TestOverlayReportsWhatTheFilesWouldCause(t *testing.T) {
+	e, platform := newTeamEnv(t)
+	e.flags = append(e.flags, "--watch-namespace="+e.ns+","+platform.ns)
+	e.apply(
+		apiKey("zoe", "same"), consumer("zoe", "zoe"),
+		plugin("auth", "key-auth"), ingress{name: "guarded", plugins: "auth"}.yaml(),
+		ingress{name: "broken-before", service: "absent"}.yaml(),
+	)
+	route := httpRoute{name: "app", parent: onPlatformsEdge}.yaml()
+
+	findings, result := e.findingsOver(docs(route, "{apiVersion: v1, kind: Namespace, metadata: {name: $NS}}"))
+	assert.Empty(t, findings)
+	assert.Zero(t, result.status)
+	assert.Contains(t, result.stderr, "The cluster has 1 more finding that the files do not cause")
+	findings, _ = e.findingsOver(route, "-A")
+	assert.Equal(t, []string{"Ingress/broken-before: Service $NS/absent does not exist; its paths answer 503"}, findings)
+
+	// By name Adam would win the key. Zoe keeps it, because she and her Secret keep their age when they are applied again.
+	findings, result = e.findingsOver(docs(
+		apiKey("adam", "same"), consumer("adam", "adam"), apiKey("zoe", "same"), consumer("zoe", "zoe"),
+		plugin("auth", "key-auth", configFrom("absent")), httpRoute{name: "typo", parent: "{name: egde}"}.yaml(),
+	))
+	assert.Equal(t, 1, result.status)
+	assert.Equal(t, []string{
+		"HTTPRoute/typo: Gateway $NS/egde is not in the input; the object is neither served nor checked",
+		"Ingress/guarded: KongPlugin $NS/auth: configFrom: Secret $NS/absent does not exist; its routes are closed",
+		"KongConsumer/adam: Secret $NS/adam: its key is already in use by KongConsumer $NS/zoe; that credential is left out",
+		"KongPlugin/auth: configFrom: Secret $NS/absent does not exist; the routes that use it are closed",
+	}, findings)
+
+	// The Roles keep what the cluster references already, and take in what a Service of the files adds.
+	secure := service("echo", e.echo, fields{"konghq.com/protocol": "https", "konghq.com/client-cert": "client"})
+	roles := e.refgate(secure, e.withFlags("rbac", "--overlay", "-f", "-", "-n", e.ns)...)
+	assert.Contains(t, roles.stdout, "resourceNames:\n  - client\n  - zoe\n", roles.stderr)
+	assert.NotContains(t, roles.stdout, platform.ns)
+	refs := e.refgate(secure, e.withFlags("refs", "--overlay", "-f", "-", "-n", e.ns)...)
+	assert.Regexp(t, `^REFERRER.*\nService \S+/echo +konghq.com/client-cert +Secret \S+/client +absent.*\n$`, refs.stdout)
+
+	// What others have broken counts only if it keeps the files from being served. A Secret of theirs is not assumed.
+	e.apply(clusterPlugin("all", "acl", true, clusterConfigFrom("gone")))
+	findings, _ = e.findingsOver(route)
+	assert.Equal(t, []string{
+		"KongClusterPlugin/$NS-all: configFrom: Secret $NS/gone does not exist; the routes that use it are closed",
+	}, findings)
+	platform.delete(secret("edge", nil))
+	findings, _ = e.findingsOver(route, "--assume-secrets")
+	assert.Equal(t, []string{"HTTPRoute/app: listener https of Gateway $NS-platform/edge: " +
+		"Secret $NS-platform/edge does not exist; the route is not served on that listener"}, findings)
+}
+
+func TestOverlayForATeamThatReadsLittle(t *testing.T) {
+	e, platform := newTeamEnv(t)
+	route := httpRoute{name: "app", parent: onPlatformsEdge}.yaml()
+	e.apply(route)
+	account, err := e.cluster.ServiceAccount(t.Context(), e.ns, "ci")
+	require.NoError(t, err)
+	e.flags = append(e.flags, e.kubeconfigFlag(account))
+	list := func(namespace string, resources ...string) {
+		rule := rbacv1.PolicyRule{APIGroups: []string{"*"}, Resources: resources, Verbs: []string{"list"}}
+		require.NoError(t, e.cluster.Grant(t.Context(), account, namespace, rule))
+	}
+	assert.Equal(t, 2, e.refgate(route, e.withFlags("translate", "--overlay", "-f", "-", "-n", e.ns)...).status,
+		"a refusal in the files' own namespace is not an empty one")
+
+	list(e.ns, "*")
+	findings, result := e.findingsOver(route)
+	assert.Equal(t, []string{
+		"HTTPRoute/app: Gateway $NS-platform/edge is not in the input; the object is neither served nor checked",
+	}, findings)
+	assert.Contains(t, result.stderr, "Not allowed to list in "+platform.ns)
+	findings, _ = e.findingsOver(route, "--assume-gateway="+platform.ns+"/edge")
+	assert.Empty(t, findings)
+	assert.Regexp(t, `HTTPRoute \S+/app +Gateway \S+/edge is not in the input`, e.refgate("", e.withFlags("rbac", "-n", e.ns)...).stderr)
+
+	list(platform.ns, "gateways")
+	list("", "gatewayclasses", "namespaces")
+	findings, _ = e.findingsOver(route)
+	require.Len(t, findings, 1)
+	assert.Contains(t, findings[0], "access to Secret $NS-platform/edge is forbidden")
+	findings, result = e.findingsOver(route, "--assume-secrets")
+	assert.Empty(t, findings)
+	assert.Contains(t, result.stderr, "Assumed to exist, and not checked: Secret "+platform.ns+"/edge.")
+
+	// One need not be allowed to read a Secret to learn what goes with it.
+	refs := e.refgate(route, e.withFlags("refs", "--overlay", "-f", "-", "-n", e.ns, "--secret", platform.ns+"/edge")...)
+	assert.Regexp(t, `HTTPRoute \S+/app +broken +listener https of Gateway \S+: Secret \S+ does not exist`, refs.stdout)
 }
