@@ -165,6 +165,34 @@ func TestDeletingAGatewaysCertificateListsWhatGoesWithIt(t *testing.T) {
 	}
 }
 
+func TestDeletingAListenerSetsCertificateListsItsRoutes(t *testing.T) {
+	files := route("ListenerSet", "own", "parentRef: {namespace: platform, name: edge}",
+		"listeners: [{name: own, port: 443, protocol: HTTPS, hostname: own.example.com, tls: {certificateRefs: [{name: own}]}}]") +
+		route("HTTPRoute", "on-set", "parentRefs: [{kind: ListenerSet, name: own}]", toAPI)
+	got := deletionOf(t, files, "-f", teamFile, assumeEdge, "--assume-secrets", "--secret", "own")
+	assert.Equal(t, []string{
+		"HTTPRoute books/on-set: listener own of ListenerSet books/own: Secret books/own does not exist; " +
+			"the route is not served on that listener",
+		"ListenerSet books/own: listener own: Secret books/own does not exist",
+	}, lines(got.IfDeleted))
+}
+
+func TestDeletingTheSecretOfAServicesPluginListsItsRoutes(t *testing.T) {
+	files := ingress("web", "kong", "web.example.com", "") + `---
+apiVersion: v1
+kind: Service
+metadata: {name: api, namespace: books, annotations: {konghq.com/plugins: audit}}
+spec: {ports: [{port: 80}]}
+---
+apiVersion: configuration.konghq.com/v1
+kind: KongPlugin
+metadata: {name: audit, namespace: books}
+plugin: http-log
+configFrom: {secretKeyRef: {name: audit, key: config}}`
+	got := deletionOf(t, files, "--assume-secrets", "--secret", "audit")
+	assert.Contains(t, lines(got.IfDeleted), "Ingress books/web: its routes are served without KongPlugin books/audit")
+}
+
 func TestDeletingAGlobalPluginsSecretListsEveryRoute(t *testing.T) {
 	for _, c := range []struct{ plugin, flag, effect string }{
 		{"ip-restriction", "--unresolved-plugin=close", "closed"},

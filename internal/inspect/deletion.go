@@ -57,16 +57,16 @@ func (s *Inspection) usersOfLabelledCA(deleted object.ID) (findings []model.Find
 	if s.translation.Graph.Object(deleted) == nil {
 		return nil
 	}
-	for _, ca := range s.Config.CACertificates {
-		if sourceOf(ca.Tags) != deleted {
+	for _, ca := range s.Model.CAs {
+		if ca.Owner.ID != deleted {
 			continue
 		}
 		findings = append(findings, s.finding(deleted, model.Broken, "it is labelled as a CA; Kong loses that CA"))
-		for _, p := range s.Config.Plugins {
-			config, _ := json.Marshal(p.Config) // It was decoded from JSON.
-			if strings.Contains(strings.ToLower(string(config)), *ca.ID) {
+		for _, instance := range s.Model.Plugins {
+			config, _ := json.Marshal(instance.Plugin.Config) // It was decoded from JSON.
+			if strings.Contains(strings.ToLower(string(config)), ca.ID) {
 				message := fmt.Sprintf("its config has the ID of the CA in %s; Kong loses that CA", deleted)
-				findings = append(findings, s.finding(sourceOf(p.Tags), model.Broken, message))
+				findings = append(findings, s.finding(instance.Plugin.Owner.ID, model.Broken, message))
 			}
 		}
 	}

@@ -18,7 +18,7 @@ const (
 )
 
 // harmBetween returns the findings that a change adds. Translation blames a Gateway or a global plugin, and says nothing to the
-// routes that depend on it. So the two configs are compared as well, and each route that is worse off gets a finding.
+// routes that depend on it. So the two models are compared as well, and each route that is worse off gets a finding.
 func harmBetween(before, after *Inspection, changes certificateChanges) []model.Finding {
 	findings := slices.Concat(added(before.Findings, after.Findings), added(before.listenerFindings(), after.listenerFindings()))
 	reported := map[object.ID]bool{}
@@ -43,15 +43,15 @@ func added(before, after []model.Finding) []model.Finding {
 }
 
 func routeLosses(before, after *Inspection) (findings []model.Finding) {
-	remaining := servedByOwner(after.Config)
-	for id, had := range servedByOwner(before.Config) {
+	remaining := after.servedByOwner()
+	for id, had := range before.servedByOwner() {
 		lose := func(message string) { findings = append(findings, after.finding(id, model.Broken, message)) }
 		switch has := remaining[id]; {
 		case after.translation.Graph.Object(id) == nil:
 			lose("it is no longer served, for want of its class or its Gateway")
-		case has.closed > had.closed:
+		case has.closedRoutes > had.closedRoutes:
 			lose("its routes are closed")
-		case has.open > 0:
+		case has.openRoutes > 0:
 			for plugin := range had.plugins {
 				if !has.plugins[plugin] {
 					lose("its routes are served without " + plugin.String())
@@ -67,7 +67,7 @@ func routeLosses(before, after *Inspection) (findings []model.Finding) {
 
 // certificateLosses finds the hosts that were served with a certificate which another object has named.
 func certificateLosses(before, after *Inspection, changes certificateChanges) (findings []model.Finding) {
-	had, has := certificatesOf(before.Config), certificatesOf(after.Config)
+	had, has := before.certificates(), after.certificates()
 	for id, hosts := range after.hostsOverTLS() {
 		for _, host := range hosts {
 			old, now := had.chosenFor(host), has.chosenFor(host)

@@ -79,7 +79,7 @@ type Inspection struct {
 	standIns map[reftrack.Ref]object.Object
 }
 
-// Inspect reads what the input references, and translates it as in says. It supplies in.Graph.
+// Inspect reads what the input references, and translates it as in says. It supplies in.Graph, and keeps the model.
 func (s *Input) Inspect(ctx context.Context, in translate.Input) (*Inspection, error) {
 	outline := s.outline(ctx)
 	read, err := s.read(ctx, s.refsIn(outline))
@@ -104,7 +104,11 @@ func (s *Input) Inspect(ctx context.Context, in translate.Input) (*Inspection, e
 func (s *Input) translate(ctx context.Context, in translate.Input, lookup controller.Lookup) *Inspection {
 	inspection := &Inspection{input: s, translation: in, lookup: lookup}
 	inspection.translation.Graph = controller.Settle(ctx, s.Options, s.Objects, lookup)
+	inspection.translation.KeepModel = true
 	inspection.Result = translate.Translate(inspection.translation)
+	if inspection.Model == nil { // Translation has hit a bug, and says so in a finding.
+		inspection.Model = &model.Model{}
+	}
 	// Nobody wrote an assumed Gateway, so nobody could act on a finding about it.
 	inspection.Findings = slices.DeleteFunc(inspection.Findings, func(f model.Finding) bool { return s.madeUp[f.Object] })
 	return inspection

@@ -31,6 +31,7 @@ type Verdict struct {
 // Verdict returns the findings. Of a cluster below the files it has only those that the files cause, unless wholeCluster is set.
 func (s *Inspection) Verdict(ctx context.Context, wholeCluster bool) (Verdict, error) {
 	v := Verdict{Kong: s.translation.Kong, Findings: s.Findings, Counts: s.Counts, Assumed: s.Assumed(), NotServed: s.Foreign()}
+	// With neither a cluster below them nor an assumed Gateway, files may lack any Gateway. That is no finding.
 	if s.input.live == nil && s.input.madeUp == nil {
 		return v, nil
 	}
@@ -66,13 +67,14 @@ func (s *Inspection) causedByFiles(ctx context.Context) ([]model.Finding, error)
 func (s *Inspection) unrelatedToFiles() func(model.Finding) bool {
 	// A broken global plugin closes every route, and only the plugin gets the finding.
 	anyClosed := false
-	for id, has := range servedByOwner(s.Config) {
-		anyClosed = anyClosed || s.input.InFiles(id) && has.closed > 0
+	for id, has := range s.servedByOwner() {
+		anyClosed = anyClosed || s.input.InFiles(id) && has.closedRoutes > 0
 	}
 	return func(f model.Finding) bool {
 		obj := s.translation.Graph.Object(f.Object)
 		isGlobal := f.Object.Kind == object.KongClusterPlugin && obj != nil && annotations.IsGlobal(obj)
-		return !s.input.InFiles(f.Object) && (!anyClosed || !isGlobal || f.Severity == model.Advice)
+		closesThem := anyClosed && isGlobal && f.Severity != model.Advice
+		return !s.input.InFiles(f.Object) && !closesThem
 	}
 }
 
@@ -90,7 +92,7 @@ func (s *Inspection) unservedInFiles(notServed []Omission) (findings []model.Fin
 // missingPluginsInFiles checks the routes that have nothing in the config. Translation looks up no plugin for them,
 // so a missing one would show only after their other faults have been repaired.
 func (s *Inspection) missingPluginsInFiles() (findings []model.Finding) {
-	g, inConfig := s.translation.Graph, servedByOwner(s.Config)
+	g, inConfig := s.translation.Graph, s.servedByOwner()
 	for _, route := range g.OfKinds(gatewayapi.RouteKinds...) {
 		id := object.IDOf(route)
 		if _, hasRoutes := inConfig[id]; hasRoutes || !s.input.InFiles(id) {

@@ -55,6 +55,8 @@ type Input struct {
 	Memo *Memo
 	// RecordReads fills Result.Reads.
 	RecordReads bool
+	// KeepModel fills Result.Model. The controller does without, since it holds a result for long.
+	KeepModel bool
 }
 
 // Result is a config and all that people should hear about it.
@@ -83,6 +85,8 @@ type Result struct {
 	Panics []model.Panic
 	// Reads has each Secret and ConfigMap that was looked up for an object, declared or not. It is nil without Input.RecordReads.
 	Reads map[source.Read]bool
+	// Model is what Config was rendered from. It is nil without Input.KeepModel, and if no model could be built.
+	Model *model.Model
 }
 
 // Counts say how much of the config is not as it was asked for.

@@ -77,6 +77,9 @@ func translate(in Input, report *model.Report) *Result {
 	result := s.result(m)
 	result.Config = render.Config(m, in.Kong, &in.Memo.entities)
 	result.Statuses = gateways.Conclude(lostHosts, report)
+	if in.KeepModel {
+		result.Model = m
+	}
 	in.Memo.groups = len(result.Groups)
 	return result
 }
