@@ -60,12 +60,11 @@ func (c *rbacCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	namespaces := c.namespaces(ctx, input)
-	inScope := func(namespace string) bool { return namespaces == nil || slices.Contains(namespaces, namespace) }
+	scope := c.roleScope(ctx, input)
 	all := input.Refs(ctx)
-	refs := slices.DeleteFunc(slices.Clone(all), func(ref reftrack.Ref) bool { return !inScope(ref.Namespace) })
+	refs := slices.DeleteFunc(slices.Clone(all), func(ref reftrack.Ref) bool { return !scope.has(ref.Namespace) })
 	leftOut := slices.DeleteFunc(ungranted(ctx, input, all), func(o inspect.Omission) bool {
-		return !input.InFiles(o.Object) && !inScope(o.Object.Namespace)
+		return !input.InFiles(o.Object) && !scope.has(o.Object.Namespace)
 	})
 	c.noteAssumed(input.Assumed())
 	c.noteLeftOut("Left out, so the Roles may lack what these need:", leftOut)
@@ -73,7 +72,7 @@ func (c *rbacCommand) run(ctx context.Context) error {
 	if len(refs)+len(leftOut) == 0 {
 		c.notef("Nothing of the class %q references a Secret or ConfigMap, so no Role is needed.", c.options.Controller.IngressClass)
 	}
-	withRole, err := c.namespacesWithRole(ctx, namespaces)
+	withRole, err := c.namespacesWithRole(ctx, scope)
 	if apierrors.IsForbidden(err) {
 		c.notef("Not allowed to list Roles, so that of a namespace with no reference left is not revoked.")
 	} else if err != nil {
@@ -87,18 +86,26 @@ func (c *rbacCommand) run(ctx context.Context) error {
 	return c.print(out)
 }
 
-// namespaces returns those to print Roles for, or nil for all, and says so if that is not all.
-func (c *rbacCommand) namespaces(ctx context.Context, input *inspect.Input) []string {
+// roleScope is the namespaces to print Roles for.
+type roleScope struct {
+	all  bool
+	only []string
+}
+
+func (s roleScope) has(namespace string) bool { return s.all || slices.Contains(s.only, namespace) }
+
+// roleScope tells the user if the scope is less than all.
+func (c *rbacCommand) roleScope(ctx context.Context, input *inspect.Input) roleScope {
 	switch scope := c.scope(); {
 	case c.overlay && !c.allNamespaces:
 		affected := input.AffectedNamespaces(ctx)
 		c.notef("These are the namespaces that the files affect, %v; -A takes in the whole cluster.", affected)
-		return append([]string{}, affected...)
+		return roleScope{only: affected}
 	case scope != "" && len(c.files) == 0:
 		c.notef("This is the namespace %s alone; -A takes in the whole cluster.", scope)
-		return []string{scope}
+		return roleScope{only: []string{scope}}
 	default:
-		return nil
+		return roleScope{all: true}
 	}
 }
 
@@ -116,15 +123,16 @@ func ungranted(ctx context.Context, input *inspect.Input, granted []reftrack.Ref
 
 // namespacesWithRole returns the namespaces where a Role from an earlier run still grants something, so that it can be revoked.
 // kubectl's --prune cannot do that, because it looks only in the namespaces that the new output mentions.
-func (c *rbacCommand) namespacesWithRole(ctx context.Context, namespaces []string) ([]string, error) {
-	if c.filesOnly() || namespaces != nil && len(namespaces) == 0 {
+func (c *rbacCommand) namespacesWithRole(ctx context.Context, scope roleScope) ([]string, error) {
+	if c.filesOnly() || !scope.all && len(scope.only) == 0 {
 		return nil, nil
 	}
 	config, err := c.restConfig()
 	if err != nil {
 		return nil, err
 	}
-	if namespaces == nil {
+	namespaces := scope.only
+	if scope.all {
 		namespaces = c.options.Controller.Namespaces
 	}
 	return inspect.Granting(ctx, config, namespaces, c.name)

@@ -143,22 +143,25 @@ func (c *refsCommand) noteAbsentTarget(shown []inspect.Reference) {
 }
 
 func (c *refsCommand) printReport(report inspect.Report) error {
-	if c.output == "mermaid" || c.output == "dot" { // A graph has no place for these.
-		defer c.cmd.PrintErr(string(report.IfDeletedTable()))
-	}
 	switch c.output {
 	case "table":
 		return c.print(report.Table())
 	case "mermaid":
-		return c.print(report.Mermaid())
+		return c.printGraph(report.Mermaid(), report)
 	case "dot":
-		return c.print(report.DOT())
+		return c.printGraph(report.DOT(), report)
 	}
 	out, err := report.JSON()
 	if err != nil {
 		return err
 	}
 	return c.print(out)
+}
+
+// printGraph puts what a deletion would break on standard error, since a graph has no place for it.
+func (c *refsCommand) printGraph(graph []byte, report inspect.Report) error {
+	c.cmd.PrintErr(string(report.IfDeletedTable()))
+	return c.print(graph)
 }
 
 func (c *refsCommand) filter() (filter inspect.Filter, err error) {

@@ -30,28 +30,11 @@ type Gaps struct {
 }
 
 // OfOverlay returns the cluster as it would be once the files are applied. It writes nothing.
-// A kind that may not be listed everywhere is listed near the files, since a team's account seldom sees the whole cluster.
 func OfOverlay(ctx context.Context, client *cluster.Client, opts controller.Options, files manifests.Files) (*Input, Gaps, error) {
 	live := newClusterInput(client, opts)
-	own := namespacesOf(files.Objects)
-	gaps := Gaps{Forbidden: map[string][]object.Kind{}}
-	gaps.Namespaces = slices.DeleteFunc(namespacesNear(files.Objects), func(ns string) bool { return !opts.WatchesNamespace(ns) })
-	for _, watch := range controller.Watches(opts) {
-		for scopes := slices.Clone(watch.Scopes()); len(scopes) > 0; scopes = scopes[1:] {
-			namespace := scopes[0]
-			switch err := live.list(ctx, client, watch, namespace); {
-			case err == nil:
-				continue
-			case !apierrors.IsForbidden(err), !watch.Optional && slices.Contains(own, namespace):
-				return nil, Gaps{}, err
-			case namespace == "" && !watch.Kind.Type().ClusterScoped:
-				gaps.Nearby = append(gaps.Nearby, watch.Kind)
-				scopes = append(scopes, gaps.Namespaces...)
-			default:
-				gaps.Forbidden[namespace] = append(gaps.Forbidden[namespace], watch.Kind)
-			}
-			live.noteUnlisted(watch)
-		}
+	gaps, err := live.listAround(ctx, client, files.Objects)
+	if err != nil {
+		return nil, Gaps{}, err
 	}
 	input := live.overlaidWith(files)
 	// If Namespaces cannot be listed, one that the input lacks may well exist, with labels that a listener asks for.
@@ -59,6 +42,42 @@ func OfOverlay(ctx context.Context, client *cluster.Client, opts controller.Opti
 		input.Objects = manifests.WithNamespaces(input.Objects)
 	}
 	return input, gaps, nil
+}
+
+// listAround lists the cluster. A team's account seldom sees all of it, so a kind that
+// may not be listed everywhere is listed in the namespaces that the objects are in or name.
+func (s *Input) listAround(ctx context.Context, client *cluster.Client, objects []object.Object) (Gaps, error) {
+	own := namespacesOf(objects)
+	near := slices.DeleteFunc(namespacesNear(objects), func(namespace string) bool { return !s.Options.WatchesNamespace(namespace) })
+	gaps := Gaps{Namespaces: near, Forbidden: map[string][]object.Kind{}}
+	for _, watch := range controller.Watches(s.Options) {
+		scopes := watch.Scopes()
+		if slices.Equal(scopes, []string{metav1.NamespaceAll}) && !watch.Kind.Type().ClusterScoped {
+			err := s.list(ctx, client, watch, metav1.NamespaceAll)
+			if err == nil {
+				continue
+			}
+			if !apierrors.IsForbidden(err) {
+				return Gaps{}, err
+			}
+			s.noteUnlisted(watch)
+			gaps.Nearby = append(gaps.Nearby, watch.Kind)
+			scopes = near
+		}
+		for _, namespace := range scopes {
+			err := s.list(ctx, client, watch, namespace)
+			if err == nil {
+				continue
+			}
+			isNeeded := !watch.Optional && slices.Contains(own, namespace)
+			if isNeeded || !apierrors.IsForbidden(err) {
+				return Gaps{}, err
+			}
+			s.noteUnlisted(watch)
+			gaps.Forbidden[namespace] = append(gaps.Forbidden[namespace], watch.Kind)
+		}
+	}
+	return gaps, nil
 }
 
 // overlaidWith returns an input in which the objects of the files replace the cluster's.
@@ -87,8 +106,12 @@ func (s *Input) overlaidWith(files manifests.Files) *Input {
 		// Secrets are not listed, so only now is it known which of those in the files are new.
 		var held []object.Object
 		for _, obj := range files.Objects {
+			id := object.IDOf(obj)
+			if id.Kind != object.Secret && id.Kind != object.ConfigMap {
+				continue
+			}
 			var old metav1.Object
-			if was := inCluster(references.Held(object.IDOf(obj))).Object; was != nil {
+			if was := inCluster(references.Held(id)).Object; was != nil {
 				old = &metav1.ObjectMeta{UID: was.UID, CreationTimestamp: metav1.NewTime(was.Created)}
 			}
 			held = append(held, applied(obj, old, appliedAt))
