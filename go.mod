@@ -3,6 +3,7 @@ module github.com/refgate/refgate
 go 1.26.0
 
 require (
+	github.com/agnivade/levenshtein v1.2.2
 	github.com/go-logr/logr v1.4.3
 	github.com/google/uuid v1.6.0
 	github.com/kong/go-kong v0.78.0

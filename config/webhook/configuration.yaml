@@ -24,7 +24,28 @@ webhooks:
         operations: [CREATE, UPDATE]
       - apiGroups: [gateway.networking.k8s.io]
         apiVersions: [v1]
-        resources: [httproutes]
+        resources: [gateways, listenersets, httproutes, grpcroutes, tlsroutes, tcproutes, udproutes]
+        operations: [CREATE, UPDATE]
+      - apiGroups: [configuration.konghq.com]
+        apiVersions: [v1alpha1, v1beta1]
+        resources: [kongvaults, tcpingresses, udpingresses]
+        operations: [CREATE, UPDATE]
+  # A Service is never refused. It gets a warning for an annotation of Kong's that has no effect.
+  - name: services.validation.refgate
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Ignore
+    clientConfig:
+      service:
+        name: refgate-webhook
+        namespace: refgate
+    matchConditions:
+      - name: has-kong-annotation
+        expression: has(object.metadata.annotations) && object.metadata.annotations.exists(key, key.contains("konghq.com"))
+    rules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [services]
         operations: [CREATE, UPDATE]
   # A selector cannot say "or", so each of the two Secret labels has a hook.
   - name: credentials.validation.refgate

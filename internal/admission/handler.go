@@ -98,10 +98,10 @@ func readReview(w http.ResponseWriter, r *http.Request) (review admissionv1.Admi
 }
 
 // objectsOf returns the object to review, which is nil if the request needs none, and on an update its previous version.
-// Kong's chart also sends Services, Gateways, KongVaults and KongIngresses, which are let through.
+// Kong's chart also sends KongIngresses, which are let through.
 func objectsOf(req *admissionv1.AdmissionRequest) (obj, old object.Object, err error) {
 	kind := object.Kind(req.Kind.Kind)
-	if !reviewed[kind] || kind.Type().Group != req.Kind.Group || req.SubResource != "" ||
+	if !reviewed[kind] && !advised[kind] || kind.Type().Group != req.Kind.Group || req.SubResource != "" ||
 		req.Operation != admissionv1.Create && req.Operation != admissionv1.Update {
 		return nil, nil, nil
 	}

@@ -46,13 +46,29 @@ func (r *Reviewer) review(ctx context.Context, obj, old object.Object) verdict {
 	if ns := obj.GetNamespace(); ns != "" && !r.Options.WatchesNamespace(ns) {
 		return verdict{}
 	}
-	v := r.newValidation(false).judge(ctx, obj)
-	if len(v.faults) == 0 {
-		return v
+	// A Service may come before its routes, and Kong's annotations show well enough whom it is for.
+	if service, ok := obj.(*corev1.Service); ok {
+		return verdict{warnings: annotations.Misplaced(service)}
 	}
+	var v verdict
+	inMemory := r.newValidation(false)
+	if reviewed[object.IDOf(obj).Kind] {
+		v = inMemory.judge(ctx, obj)
+	}
+	if len(v.faults) > 0 {
+		v = r.confirm(ctx, obj, old)
+	}
+	if len(v.faults) == 0 {
+		v.warnings = append(v.warnings, inMemory.advise(ctx, obj)...)
+	}
+	return v
+}
+
+// confirm judges a write again that seems to have faults.
+func (r *Reviewer) confirm(ctx context.Context, obj, old object.Object) verdict {
 	// What is in memory may be one write behind, as in the middle of a kubectl apply, so only live reads may refuse.
 	live := r.newValidation(true)
-	v = live.judge(ctx, obj)
+	v := live.judge(ctx, obj)
 	if old == nil || len(v.faults) == 0 {
 		return v
 	}

@@ -123,7 +123,9 @@ func (val *validation) surroundings(ctx context.Context, obj object.Object) (obj
 	switch obj := obj.(type) {
 	case *kongv1.KongConsumer:
 		objects = append(objects, val.current(ctx, val.rivalsOf(ctx, obj))...)
-	case *gatewayv1.HTTPRoute:
+	case *gatewayv1.Gateway:
+		objects = append(objects, cache.List(object.GatewayClass)...)
+	case *gatewayv1.ListenerSet, *gatewayv1.HTTPRoute, *gatewayv1.GRPCRoute, *gatewayv1.TLSRoute, *gatewayv1.TCPRoute, *gatewayv1.UDPRoute:
 		objects = slices.Concat(objects, cache.List(object.GatewayClass), val.parentsOf(obj))
 	}
 	return objects

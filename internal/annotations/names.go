@@ -1,11 +1,7 @@
 // Package annotations parses the annotations and labels that KIC defines.
 package annotations
 
-import (
-	"strings"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-)
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Prefix starts the name of nearly every annotation and label.
 const Prefix = "konghq.com/"
@@ -61,12 +57,6 @@ const (
 	CredentialLabel = Prefix + "credential"
 	CALabel         = Prefix + "ca-cert"
 )
-
-// IsRead reports whether Refgate may read an annotation. Others are not kept in memory.
-func IsRead(key string) bool {
-	return key == IngressClass || strings.HasPrefix(key, Prefix) ||
-		strings.HasPrefix(key, "ingress.kubernetes.io/") || strings.HasPrefix(key, "ingressclass.kubernetes.io/")
-}
 
 // IsGlobal reports whether a KongClusterPlugin applies to every route.
 func IsGlobal(plugin metav1.Object) bool { return plugin.GetLabels()[GlobalLabel] == "true" }

@@ -20,7 +20,7 @@ func trim(obj object.Object) {
 	obj.SetOwnerReferences(nil)
 	obj.SetFinalizers(nil)
 	obj.SetGenerateName("")
-	obj.SetAnnotations(filter(obj.GetAnnotations(), annotations.IsRead))
+	obj.SetAnnotations(annotations.Trim(obj))
 	if _, selectable := obj.(*corev1.Namespace); !selectable {
 		obj.SetLabels(filter(obj.GetLabels(), isReadLabel))
 	}

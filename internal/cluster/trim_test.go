@@ -1,6 +1,8 @@
 package cluster_test
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -8,8 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	netv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/pki"
@@ -55,4 +59,18 @@ func TestLabellingLargeSecretsAsCAsHoldsNoneOfTheirData(t *testing.T) {
 		held = append(held, secret.Data)
 	}
 	assert.Same(t, &held[0]["cert"][0], &held[1]["cert"][0])
+}
+
+func TestTheCacheKeepsLittleOfTheAnnotationsOfIngressNginx(t *testing.T) {
+	const prefix = "nginx.ingress.kubernetes.io/"
+	large := strings.Repeat("192.0.2.1/32,", 10_000)
+	ing := &netv1.Ingress{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{prefix + "whitelist-source-range": large}}}
+	for i := range 1000 {
+		ing.Annotations[prefix+strconv.Itoa(i)] = large
+	}
+	cluster.NewFixedCache(ing)
+	assert.Less(t, len(fmt.Sprint(ing.Annotations)), 2000)
+	assert.Contains(t, annotations.ParseNginx(ing.Annotations), annotations.Nginx{
+		Key: prefix + "whitelist-source-range", Instead: "a KongPlugin of the type ip-restriction", Restricts: true,
+	})
 }

@@ -38,6 +38,7 @@ func (r *IngressClassReconciler) Reconcile(ctx context.Context, req reconcile.Re
 	defer task.end()
 
 	if task.id != r.opts.ourClass() {
+		task.wake(r.mayBeUnclaimed()...)
 		return reconcile.Result{}, nil
 	}
 	wasClass, wereOurs := r.classOfClassless()

@@ -30,6 +30,7 @@ func (r *KongClusterPluginReconciler) Reconcile(ctx context.Context, req reconci
 	task := r.begin(object.KongClusterPlugin, req)
 	defer task.end()
 
+	task.noteIfUnclaimed()
 	plugin, found := cluster.Get[*kongv1.KongClusterPlugin](r.cache, req.NamespacedName)
 	if !found {
 		return task.releaseAbsent(ctx)

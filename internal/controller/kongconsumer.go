@@ -31,6 +31,7 @@ func (r *KongConsumerReconciler) Reconcile(ctx context.Context, req reconcile.Re
 	task := r.begin(object.KongConsumer, req)
 	defer task.end()
 
+	task.noteIfUnclaimed()
 	consumer, found := cluster.Get[*kongv1.KongConsumer](r.cache, req.NamespacedName)
 	if !found {
 		return task.release()

@@ -8,6 +8,9 @@ import (
 	"github.com/refgate/refgate/internal/object"
 )
 
+// VerifyDepthOption is the one option of a BackendTLSPolicy that has an effect.
+const VerifyDepthOption = "tls-verify-depth"
+
 // Targets returns the Services that a policy names, some perhaps more than once.
 func Targets(policy *gatewayv1.BackendTLSPolicy) (services []object.ID) {
 	for _, ref := range policy.Spec.TargetRefs {

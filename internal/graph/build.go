@@ -32,6 +32,8 @@ func Build(in Input) *Graph {
 	g.classless = decideClassless(in.Snapshot, g.nodes)
 	g.unreadable = unreadableKinds(in.Snapshot)
 	g.waits, g.reviewAt = reportWaits(g.nodes, in.Now)
+	g.outages = findOutages(g, previous, in.Now)
+	g.reviewAt = earlier(g.reviewAt, g.outages.reviewAt)
 
 	g.Sequence, g.ChangedAt = previous.Sequence, previous.ChangedAt
 	if servesSomethingElse(g, previous) {
@@ -52,6 +54,7 @@ func newGraph(snapshot *store.Snapshot) *Graph {
 func servesSomethingElse(g, previous *Graph) bool {
 	now, before := g.snapshot, previous.snapshot
 	if now.Phase != before.Phase || now.Removals != before.Removals || now.SecretChanges != before.SecretChanges ||
+		now.UnclaimedChanges != before.UnclaimedChanges || !g.outages.reportTheSame(previous.outages) ||
 		g.classless != previous.classless || !slices.Equal(g.unreadable, previous.unreadable) ||
 		!slices.EqualFunc(g.waits, previous.waits, Wait.equal) {
 		return true

@@ -1,7 +1,10 @@
 package graph
 
 import (
+	"iter"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/store"
@@ -60,6 +63,10 @@ func (g *Graph) Undecided(plugin object.ID) string {
 func (g *Graph) isUndecided(version *store.Version) bool {
 	return version.Class == store.UndecidedClass || version.Class == store.DefaultClass && g.classless == classlessAreUndecided
 }
+
+// Unclaimed returns the consumers and global plugins that no controller serves because they name no class, in no order.
+// They are not in the graph, and nothing has been fetched for them.
+func (g *Graph) Unclaimed() iter.Seq2[object.ID, types.UID] { return g.snapshot.Unclaimed() }
 
 // unmarkedSince returns a version of our IngressClass that is newer than the served one and is not the default, or nil.
 // The reconcilers have let classless objects go for it, even if no graph saw it. A mark that has come back since must

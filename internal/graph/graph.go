@@ -31,6 +31,7 @@ type Graph struct {
 	nodes     map[object.ID]*node
 	classless classlessObjects
 	waits     []Wait
+	outages   outages
 	// unreadable are the kinds that may not be listed in some namespace, sorted.
 	unreadable []object.Kind
 	lastGood   map[object.ID][]earlierVersion

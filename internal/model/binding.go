@@ -51,6 +51,9 @@ func (b *binder) bindRoute(route *Route, onBackend binding) binding {
 	} else {
 		bound.protection = max(bound.protection, b.globals.requests)
 	}
+	if b.rules.UnenforcedAccess[route.Owner.ID] {
+		bound.protection = max(bound.protection, unguarded)
+	}
 	if route.Backend != nil && route.Backend.Closed != nil {
 		bound.protection = closed
 		report.Brokenf(route.Owner, "%w; the routes to it are closed", route.Backend.Closed)

@@ -29,7 +29,7 @@ type protection uint8
 
 const (
 	guarded protection = iota
-	// unguarded is served without a guard, because the operator chose that over closing.
+	// unguarded is served without a guard, because the operator chose that over closing, or because the guard is another controller's.
 	unguarded
 	closed
 )

@@ -9,7 +9,10 @@
 // match and answers with an error, because dropping it would hand its requests to a broader route.
 package model
 
-import "github.com/refgate/refgate/internal/kong"
+import (
+	"github.com/refgate/refgate/internal/kong"
+	"github.com/refgate/refgate/internal/object"
+)
 
 // Traffic is what the objects of one or more sources ask to have served, before any conflict is settled.
 type Traffic struct {
@@ -19,6 +22,8 @@ type Traffic struct {
 	Hosts    []HostClaim
 	// BrokenPlugins are named by rules whose routes are closed for that reason, and so carry no reference to them.
 	BrokenPlugins []PluginName
+	// UnenforcedAccess has the Ingresses with an access rule for another controller. Add leaves it as it is.
+	UnenforcedAccess map[object.ID]bool
 }
 
 // Add appends the traffic of another source.
@@ -47,4 +52,6 @@ type Rules struct {
 	Unresolved UnresolvedPolicy
 	Groups     *GroupFilter
 	Report     *Report
+	// UnenforcedAccess has the objects whose open routes count as unguarded, since Kong does not enforce an access rule of theirs.
+	UnenforcedAccess map[object.ID]bool
 }

@@ -108,6 +108,11 @@ func (p *Plugin) MayStandInForBackend() bool {
 	return p.IsGuard() && !slices.Contains(authenticators, p.Type) && !slices.Contains(passOn, p.Type)
 }
 
+// NeedsNoBackend reports whether a type of plugin is one of the bundled ones that are used to answer in place of a backend.
+func NeedsNoBackend(pluginType string) bool {
+	return pluginType == RequestTermination || pluginType != "proxy-cache" && slices.Contains(responders, pluginType)
+}
+
 // maySetHost reports whether the plugin could choose the Host that a backend gets.
 func (p *Plugin) maySetHost() bool {
 	switch {

@@ -20,6 +20,8 @@ type KeyPair struct {
 	NotAfter   time.Time
 	// Names are the DNS names of the leaf.
 	Names []string
+	// hosts are what Covers searches.
+	hosts []string
 }
 
 // String keeps the key out of anything that prints a pair.
@@ -57,7 +59,9 @@ func ParseKeyPair(data map[string][]byte) (*KeyPair, error) {
 		for _, other := range inIssuingOrder(cert, slices.Delete(chain, i, i+1)) {
 			encoded = append(encoded, encode(certificateBlock, other.Bytes))
 		}
-		return &KeyPair{Chain: strings.Join(encoded, "\n"), Key: keyPEM, NotAfter: cert.NotAfter, Names: cert.DNSNames}, nil
+		return &KeyPair{
+			Chain: strings.Join(encoded, "\n"), Key: keyPEM, NotAfter: cert.NotAfter, Names: cert.DNSNames, hosts: hostsOf(cert),
+		}, nil
 	}
 	return nil, fmt.Errorf("the private key in %s does not match the certificate in %s", corev1.TLSPrivateKeyKey, corev1.TLSCertKey)
 }

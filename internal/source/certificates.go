@@ -2,8 +2,10 @@ package source
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
+	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/memo"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
@@ -107,7 +109,8 @@ func (c *Certificates) ClaimHosts(owner model.Owner, secretName string, hosts []
 	if secretName == "" || len(hosts) == 0 {
 		return nil, false
 	}
-	cert, err := c.Get(owner, references.Secret(owner.ID.Namespace, secretName))
+	secret := references.Secret(owner.ID.Namespace, secretName)
+	cert, err := c.Get(owner, secret)
 	switch {
 	case err != nil && c.opts.Withhold:
 		c.in.Report.Brokenf(owner, "%w; the routes of its hosts are closed", err)
@@ -119,6 +122,11 @@ func (c *Certificates) ClaimHosts(owner model.Owner, secretName string, hosts []
 	claimant := new(owner)
 	for _, host := range hosts {
 		claims = append(claims, model.HostClaim{Owner: claimant, Host: host, Certificate: cert})
+		// The names in the certificate come from a Secret, so the finding does not have them.
+		// A host that is no DNS name has another finding.
+		if !cert.Pair.Covers(host) && annotations.IsServerName(strings.TrimPrefix(host, "*.")) {
+			c.in.Report.Advisef(owner, "the certificate in %s does not cover %s, so clients that verify it will not connect", secret, host)
+		}
 	}
 	return claims, false
 }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
@@ -28,14 +30,15 @@ type Snapshot struct {
 	Phase Phase
 	// ChangedAt is the time of the first change since the snapshot before it.
 	ChangedAt time.Time
-	// Removals and SecretChanges count the changes that leave no Edit behind.
-	Removals, SecretChanges uint64
+	// Removals, SecretChanges and UnclaimedChanges count the changes that leave no Edit behind.
+	Removals, SecretChanges, UnclaimedChanges uint64
 
 	latest     map[object.Kind]frozenKind
 	edits      map[object.ID]Edit
 	secrets    map[reftrack.Ref]*reftrack.Result
 	questions  map[questionKey]OpenQuestion
 	unreadable map[Scope]struct{}
+	unclaimed  map[object.ID]types.UID
 }
 
 // Snapshot returns the current state, and a channel that the next change closes.
@@ -62,6 +65,9 @@ func (s *Store) snapshotLocked() *Snapshot {
 		secrets:       s.references.results.share(),
 		questions:     s.questions.open.share(),
 		unreadable:    s.unreadable.share(),
+
+		UnclaimedChanges: s.unclaimed.changes,
+		unclaimed:        s.unclaimed.uids.share(),
 	}
 	for kind, t := range s.versions.latest {
 		snapshot.latest[kind] = t.freeze()

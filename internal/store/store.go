@@ -24,6 +24,7 @@ type Store struct {
 	references references
 	questions  questions
 	unreadable table[Scope, struct{}]
+	unclaimed  unclaimed
 	// removals counts the changes that no Edit records: objects deleted and grants revoked.
 	removals uint64
 
@@ -147,11 +148,11 @@ func (s *Store) Versions(id object.ID) []*Version {
 	return s.versions.allOf(id)
 }
 
-// IDs returns the objects that are stored or in use, in no order. One may be repeated.
+// IDs returns the objects that are stored, in use or unclaimed, in no order. One may be repeated.
 func (s *Store) IDs() []object.ID {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	ids := slices.Collect(maps.Keys(s.references.users))
+	ids := slices.AppendSeq(slices.Collect(maps.Keys(s.references.users)), maps.Keys(s.unclaimed.uids.m))
 	for kind, t := range s.versions.latest {
 		for key := range t.m {
 			ids = append(ids, object.ID{Kind: kind, Namespace: key.Namespace, Name: key.Name})

@@ -54,7 +54,7 @@ credentials: [key-%[1]d]
 ---` + benchCredential
 
 	benchShared = `
-{apiVersion: v1, kind: Secret, metadata: {name: tls}, stringData: {tls.crt: {{cert "web"}}, tls.key: {{key "web"}} }}
+{apiVersion: v1, kind: Secret, metadata: {name: tls}, stringData: {tls.crt: {{cert "*.example.com"}}, tls.key: {{key "*.example.com"}} }}
 ---
 {apiVersion: v1, kind: ConfigMap, metadata: {name: ca}, data: {ca.crt: {{ca "internal"}} }}
 ---`

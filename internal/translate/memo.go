@@ -7,6 +7,7 @@ import (
 	"github.com/refgate/refgate/internal/source/gateway"
 	"github.com/refgate/refgate/internal/source/ingress"
 	"github.com/refgate/refgate/internal/source/kongcrd"
+	"github.com/refgate/refgate/internal/source/noeffect"
 )
 
 // Memo remembers work that depends on one version of one object. What a translation does not use is
@@ -16,6 +17,7 @@ type Memo struct {
 	ingresses     ingress.Memo
 	gatewayRoutes gateway.Memo
 	kongCRDs      kongcrd.Memo
+	noEffect      noeffect.Memo
 	entities      render.Memo
 	// groups is how many entity groups the last translation listed.
 	groups int
@@ -26,6 +28,7 @@ func (m *Memo) sweep() {
 	m.ingresses.Sweep()
 	m.gatewayRoutes.Sweep()
 	m.kongCRDs.Sweep()
+	m.noEffect.Sweep()
 	m.entities.Sweep()
 }
 

@@ -41,7 +41,7 @@ spec:
 // Secrets keep their addresses and revisions, so only the right key can tell the memo of the change.
 func TestAMemoMissesNoChange(t *testing.T) {
 	for name, edit := range map[string][2]string{
-		"key pair":          {`{{cert "server"}}, tls.key: {{key "server"}}`, `{{cert "renewed"}}, tls.key: {{key "renewed"}}`},
+		"key pair":          {`{{cert "secure.test"}}, tls.key: {{key "secure.test"}}`, `{{cert "renewed"}}, tls.key: {{key "renewed"}}`},
 		"credential":        {"first-key", "second-key"},
 		"consumer":          {"username: bob", "username: robert"},
 		"plugin's Secret":   {"minute: 5", "minute: 6"},

@@ -87,7 +87,7 @@ username: bob
 ---
 {apiVersion: v1, kind: Secret, metadata: {name: alice, labels: {konghq.com/credential: key-auth}}, stringData: {key: first-key}}
 ---
-{apiVersion: v1, kind: Secret, metadata: {name: server}, stringData: {tls.crt: {{cert "server"}}, tls.key: {{key "server"}} }}
+{apiVersion: v1, kind: Secret, metadata: {name: server}, stringData: {tls.crt: {{cert "secure.test"}}, tls.key: {{key "secure.test"}} }}
 ---
 {apiVersion: v1, kind: Secret, metadata: {name: client}, stringData: {tls.crt: {{cert "client"}}, tls.key: {{key "client"}} }}
 ---

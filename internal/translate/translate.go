@@ -11,6 +11,7 @@ import (
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/source"
 	"github.com/refgate/refgate/internal/source/kongcrd"
+	"github.com/refgate/refgate/internal/source/noeffect"
 )
 
 // Translate builds the config for one Kong profile.
@@ -47,6 +48,7 @@ func translate(in Input, report *model.Report) *Result {
 	}
 	gateways := s.gateways.Read(traffic)
 	traffic.Add(gateways.Traffic)
+	rules.UnenforcedAccess = traffic.UnenforcedAccess
 
 	// Who wins each host, port, name and prefix.
 	hosts, lostHosts := rules.SettleHosts(traffic.Hosts)
@@ -73,6 +75,7 @@ func translate(in Input, report *model.Report) *Result {
 	}
 
 	kongcrd.ReportUnserved(s.reader)
+	noeffect.Report(s.reader, fleet, &in.Memo.noEffect)
 	reportWaits(s.reader)
 	result := s.result(m)
 	result.Config = render.Config(m, in.Kong, &in.Memo.entities)

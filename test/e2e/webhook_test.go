@@ -47,9 +47,9 @@ func (e *env) startWithWebhook(reviewVersion string, args ...string) webhook {
 		hook := &config.Webhooks[i]
 		hook.ClientConfig = registrationv1.WebhookClientConfig{URL: new("https://" + w.addr), CABundle: []byte(e.ca.CertPEM)}
 		hook.AdmissionReviewVersions, hook.FailurePolicy, hook.TimeoutSeconds = []string{reviewVersion}, new(registrationv1.Fail), new(int32(30))
-		hook.MatchConditions = []registrationv1.MatchCondition{{
+		hook.MatchConditions = append(hook.MatchConditions, registrationv1.MatchCondition{
 			Name: "ours", Expression: fmt.Sprintf("(has(object.metadata.namespace) ? object.metadata.namespace : object.metadata.name).startsWith(%q)", e.ns),
-		}}
+		})
 	}
 	require.NoError(t, e.cluster.Client.Create(t.Context(), &config))
 	t.Cleanup(func() { assert.NoError(t, e.cluster.Client.Delete(context.Background(), &config)) })

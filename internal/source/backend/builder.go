@@ -35,13 +35,15 @@ type Builder struct {
 	opts         Options
 	services     map[*corev1.Service]*Service
 	policyUsers  map[object.ID][]object.ID
+	// flaws has the connected backends that have one.
+	flaws map[*model.Backend]*flaw
 }
 
 // NewBuilder returns a builder that takes client certificates and CAs from the given readers.
 func NewBuilder(in *source.Reader, certificates *source.Certificates, cas *source.CAs, opts Options) *Builder {
 	return &Builder{
 		in: in, certificates: certificates, cas: cas, opts: opts,
-		services: map[*corev1.Service]*Service{}, policyUsers: map[object.ID][]object.ID{},
+		services: map[*corev1.Service]*Service{}, policyUsers: map[object.ID][]object.ID{}, flaws: map[*model.Backend]*flaw{},
 	}
 }
 
@@ -122,6 +124,9 @@ func (b *Builder) connect(backend *model.Backend, svc *Service, to Ref) {
 		return
 	}
 	backend.Port, backend.Targets = int(port.Port), b.targets(svc, port)
+	if f := b.flawOf(svc, port); f != nil {
+		b.flaws[backend] = f
+	}
 }
 
 // protocolFor returns the protocol of a backend that carries one kind of traffic, when its

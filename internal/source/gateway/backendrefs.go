@@ -44,6 +44,7 @@ func (b backendRefs) resolveAll(route *attachedRoute, rule *rulePlan) (services 
 	for _, fault := range faults {
 		route.unresolved(b.in.Report, rule, fault, effect)
 	}
+	b.builder.AdviseWeighted(route.owner, route.pluginNames(rule), services)
 	return services
 }
 

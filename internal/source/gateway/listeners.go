@@ -137,6 +137,7 @@ func (all *gateways) readListenerCertificates(s Source, l *gatewayapi.Listener) 
 		certs = append(certs, cert)
 		l.LacksCertificate(fault)
 	}
+	adviseOfCoverage(s.In.Report, owner, l, certs)
 	if l.IsServed() && l.UsesDefaultCertificate() {
 		s.In.Report.Advisef(owner, "listener %s names no certificate in tls.certificateRefs, "+
 			"so it is served with Kong's default one", l.Spec.Name)

@@ -18,6 +18,7 @@ import (
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/source"
 	"github.com/refgate/refgate/internal/source/gateway/filters"
+	"github.com/refgate/refgate/internal/source/noeffect"
 )
 
 // routePlan is all that follows from one route alone.
@@ -63,6 +64,7 @@ func planRoute(obj object.Object, profile kong.Profile) routePlan {
 	for i, rule := range route.Rules {
 		p.rules[i] = p.planRule(i, rule, profile)
 	}
+	noeffect.Note(&p.notes, obj)
 	return p
 }
 

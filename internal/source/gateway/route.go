@@ -96,13 +96,19 @@ func (r *attachedRoute) failureEffect() string {
 	}
 }
 
-// pluginRefs returns the references to the plugins in the route's annotation, followed by those that a rule's filters name.
+// pluginRefs returns the references to the plugins of a rule, and those of them that come from its filters.
 func (r *attachedRoute) pluginRefs(rule *rulePlan) (all, extensions []model.PluginRef) {
-	all = model.PluginRefs(r.owner, r.plan.plugins)
-	for _, name := range rule.filters.Extensions {
-		all = append(all, model.PluginRef{By: r.owner, Name: model.PluginName{Namespace: r.ID.Namespace, Name: name}})
-	}
+	all = model.PluginRefs(r.owner, r.pluginNames(rule))
 	return all, all[len(r.plan.plugins):]
+}
+
+// pluginNames returns the plugins in the route's annotation, followed by those that a rule's filters name.
+func (r *attachedRoute) pluginNames(rule *rulePlan) []model.PluginName {
+	names := slices.Clip(r.plan.plugins)
+	for _, name := range rule.filters.Extensions {
+		names = append(names, model.PluginName{Namespace: r.ID.Namespace, Name: name})
+	}
+	return names
 }
 
 // build returns the routes that a function makes of the placements, or none if it panics.

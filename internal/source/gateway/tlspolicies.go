@@ -101,7 +101,7 @@ func (p *tlsPolicies) get(obj *gatewayv1.BackendTLSPolicy) *tlsPolicy {
 		ids[i] = ca.ID
 	}
 	slices.Sort(ids)
-	policy.demands = fmt.Sprint(policy.hostname, ids, obj.Spec.Options[verifyDepthOption], policy.invalid != nil)
+	policy.demands = fmt.Sprint(policy.hostname, ids, obj.Spec.Options[gatewayapi.VerifyDepthOption], policy.invalid != nil)
 	reportFaults(p.in.Report, owner, policy.invalid, policy.unresolved)
 	p.read[version] = policy
 	return policy
@@ -126,8 +126,6 @@ func (p *tlsPolicies) statuses() map[object.ID][]gatewayv1.PolicyAncestorStatus 
 	}
 	return statuses
 }
-
-const verifyDepthOption = "tls-verify-depth"
 
 // tlsPolicy is what one BackendTLSPolicy comes to.
 type tlsPolicy struct {
@@ -162,7 +160,7 @@ func (p *tlsPolicy) readCAs(reader *source.CAs, obj *gatewayv1.BackendTLSPolicy,
 func (p *tlsPolicy) validate(obj *gatewayv1.BackendTLSPolicy) {
 	const invalid = gatewayv1.PolicyReasonInvalid
 	validation := obj.Spec.Validation
-	text, hasDepth := obj.Spec.Options[verifyDepthOption]
+	text, hasDepth := obj.Spec.Options[gatewayapi.VerifyDepthOption]
 	switch depth, err := strconv.Atoi(string(text)); {
 	case len(validation.SubjectAltNames) > 0:
 		p.invalid = gatewayapi.Faultf(invalid, "subjectAltNames is not supported: Kong verifies only the name that it sends")
@@ -171,7 +169,7 @@ func (p *tlsPolicy) validate(obj *gatewayv1.BackendTLSPolicy) {
 	case len(p.cas) == 0:
 		p.invalid = gatewayapi.Faultf(gatewayv1.BackendTLSPolicyReasonNoValidCACertificate, "%s", p.unresolved.Cause)
 	case hasDepth && (err != nil || depth < 0 || depth > 64):
-		p.invalid = gatewayapi.Faultf(invalid, "the option %s must be a whole number from 0 to 64", verifyDepthOption)
+		p.invalid = gatewayapi.Faultf(invalid, "the option %s must be a whole number from 0 to 64", gatewayapi.VerifyDepthOption)
 	case hasDepth:
 		p.depth = new(depth)
 	}

@@ -84,6 +84,7 @@ type ownedPlan struct {
 func (c *collector) addIngress(ing *netv1.Ingress, owner model.Owner) {
 	p := c.Memo.Get(planKey{ing, c.Options}, func() plan { return newPlan(ing, c.In.Kong.Flavor, c.Options) })
 	p.notes.ReportTo(c.In.Report, owner)
+	c.noteUnenforcedAccess(owner, p)
 
 	var withheld, secured []string
 	for _, tls := range ing.Spec.TLS {
@@ -123,6 +124,7 @@ func (c *collector) addRoute(owner model.Owner, p *plan, planned *plannedRoute) 
 	if missing := route.Backend.Missing; missing != nil {
 		c.In.Report.Brokenf(owner, "%w; its paths answer 503", missing)
 	}
+	c.Backends.Advise(owner, p.plugins, route.Backend)
 	c.traffic.Routes = append(c.traffic.Routes, route)
 	return route
 }

@@ -24,6 +24,8 @@ type plan struct {
 	generated []model.GeneratedPlugin
 	notes     source.Notes
 	closed    bool
+
+	unenforcedAccess bool // It has an access rule for ingress-nginx.
 }
 
 type plannedRoute struct {
@@ -79,6 +81,7 @@ func newPlan(ing *netv1.Ingress, flavor kong.Flavor, opts Options) plan {
 	p.conditions = model.Conditions{Methods: settings.Methods, SNIs: settings.SNIs, Headers: headers}
 	out.closed = p.notes.AddProblems(problems)
 	out.routes, out.fallback = p.planRules(), p.planFallback()
+	out.unenforcedAccess = p.noteNoEffect()
 	out.notes = p.notes
 	return out
 }

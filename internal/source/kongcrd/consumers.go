@@ -14,6 +14,7 @@ import (
 	"github.com/refgate/refgate/internal/references"
 	"github.com/refgate/refgate/internal/source"
 	"github.com/refgate/refgate/internal/source/kongcrd/credentials"
+	"github.com/refgate/refgate/internal/source/noeffect"
 	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
@@ -57,6 +58,7 @@ func planConsumer(obj *kongv1.KongConsumer) (p consumerPlan) {
 	if len(obj.ConsumerGroups) > 0 {
 		p.notes.Advisef("consumerGroups is ignored: it needs Kong Enterprise")
 	}
+	noeffect.Note(&p.notes, obj)
 	id := kong.ConsumerIDs.For(cmp.Or(obj.Username, "\x00"+obj.CustomID))
 	p.spec = model.ConsumerSpec{ID: *id, Username: obj.Username, CustomID: obj.CustomID, Tags: tags}
 	return p

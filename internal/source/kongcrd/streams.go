@@ -120,6 +120,7 @@ func (c *streamCollector) claimPort(claim model.StreamClaim, port int, to kongv1
 	if missing := claim.Backend.Missing; missing != nil {
 		c.In.Report.Brokenf(claim.Owner, "%w; port %d refuses connections", missing, port)
 	}
+	c.Backends.Advise(claim.Owner, nil, claim.Backend) // No bundled plugin answers a stream.
 	listens := func(l kong.Listener) bool {
 		return l.Stream && l.Port == port && l.UDP == (transport == model.ProtocolUDP)
 	}

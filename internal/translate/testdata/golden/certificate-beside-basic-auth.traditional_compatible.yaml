@@ -1,4 +1,5 @@
-findings: []
+findings:
+  - 'Ingress default/site (advice): the certificate in Secret default/site does not cover site.example.com, so clients that verify it will not connect'
 config:
   _format_version: "3.0"
   services:

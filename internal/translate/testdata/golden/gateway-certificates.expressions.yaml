@@ -1,7 +1,14 @@
 findings:
   - 'Gateway default/edge (broken): listener lost: TLS host ingress.example.com is served with another certificate, that of Ingress default/older'
+  - 'Gateway default/edge (advice): listener kept: its certificate does not cover gateway.example.com, so clients that verify it will not connect'
+  - 'Gateway default/edge (advice): listener lost: its certificate does not cover ingress.example.com, so clients that verify it will not connect'
+  - 'Gateway default/edge (advice): listener wide: its certificate does not cover *.example.org, so clients that verify it will not connect'
   - 'Ingress default/newer (broken): TLS host gateway.example.com is served with another certificate, that of Gateway default/edge'
   - 'Ingress default/newer (broken): TLS host stream.example.com is served with another certificate, that of TCPIngress default/db'
+  - 'Ingress default/newer (advice): the certificate in Secret default/ingress does not cover gateway.example.com, so clients that verify it will not connect'
+  - 'Ingress default/newer (advice): the certificate in Secret default/ingress does not cover stream.example.com, so clients that verify it will not connect'
+  - 'Ingress default/older (advice): the certificate in Secret default/ingress does not cover ingress.example.com, so clients that verify it will not connect'
+  - 'TCPIngress default/db (advice): the certificate in Secret default/stream does not cover stream.example.com, so clients that verify it will not connect'
 statuses:
   Gateway default/edge: ok
   Gateway default/edge listener kept: ok, 0 attached

@@ -1,4 +1,5 @@
 findings:
+  - 'Gateway default/edge (advice): listener narrow: its certificate does not cover a.example.com, so clients that verify it will not connect'
   - 'HTTPRoute default/own (advice): KongPlugin default/limit is also named by a KongConsumer, so here it applies to such consumers only, and everyone else is served without it'
 statuses:
   Gateway default/edge: ok

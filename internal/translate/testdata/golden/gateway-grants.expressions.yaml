@@ -2,6 +2,7 @@ findings:
   - 'GRPCRoute default/denied (broken): KongPlugin shared/guard is in another namespace, and no ReferenceGrant there allows its use; its routes are closed'
   - 'GRPCRoute default/denied (broken): spec.rules[0]: Service shared/web is in another namespace, and no ReferenceGrant there allows its use; the rule answers Unavailable'
   - 'Gateway default/edge (broken): listener denied: Secret shared/two is in another namespace, and no ReferenceGrant there allows its use'
+  - 'Gateway default/edge (advice): listener granted: its certificate does not cover a.example.com, so clients that verify it will not connect'
 statuses:
   GRPCRoute default/denied parent 0: ResolvedRefs=False/RefNotPermitted
   Gateway default/edge: ResolvedRefs=False/ListenersNotResolved

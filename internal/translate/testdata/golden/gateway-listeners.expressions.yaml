@@ -4,6 +4,7 @@ findings:
   - 'Gateway default/edge (broken): listener no-secret: Secret default/absent does not exist'
   - 'Gateway default/edge (broken): listener unknown: the protocol SCTP is not one of HTTP, HTTPS, TLS, TCP and UDP'
   - 'Gateway default/edge (broken): listener wild: the kind TCPRoute is not supported with the protocol HTTP'
+  - 'Gateway default/edge (advice): listener https: its certificate does not cover *.example.com, so clients that verify it will not connect'
   - 'Gateway default/refused (broken): listener http: listener tcp has port 80 too, for TCP'
   - 'Gateway default/refused (broken): listener https: spec.tls.frontend asks for client certificates, which no bundled plugin can validate'
   - 'Gateway default/refused (broken): listener tcp: listener http has port 80 too, for HTTP'

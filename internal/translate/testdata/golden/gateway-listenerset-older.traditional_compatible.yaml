@@ -1,5 +1,7 @@
 findings:
+  - 'Gateway default/edge (advice): listener www: its certificate does not cover www.example.com, so clients that verify it will not connect'
   - 'ListenerSet default/older (broken): listener www: TLS host www.example.com is served with another certificate, that of Gateway default/edge'
+  - 'ListenerSet default/older (advice): listener www: its certificate does not cover www.example.com, so clients that verify it will not connect'
 statuses:
   Gateway default/edge: ok
   Gateway default/edge listener www: ok, 0 attached

@@ -4,10 +4,13 @@ findings:
   - 'HTTPRoute shop/web (broken): Gateway default/edge has no listener with that sectionName and port'
   - 'ListenerSet outsider/site (broken): Gateway default/edge allows no ListenerSets from the namespace outsider'
   - 'ListenerSet shop/copy (broken): listener shop: a listener of the Gateway or of an older ListenerSet has the same hostname on port 443'
+  - 'ListenerSet shop/copy (advice): listener shop: its certificate does not cover shop.example.com, so clients that verify it will not connect'
   - 'ListenerSet shop/late (broken): Gateway default/private allows no ListenerSets in its spec.allowedListeners'
   - 'ListenerSet shop/site (broken): listener denied: Secret default/other is in another namespace, and no ReferenceGrant there allows its use'
   - 'ListenerSet shop/site (broken): listener tcp: a listener of the Gateway or of an older ListenerSet has port 80 for HTTP'
   - 'ListenerSet shop/site (broken): listener www: a listener of the Gateway or of an older ListenerSet has the same hostname on port 80'
+  - 'ListenerSet shop/site (advice): listener granted: its certificate does not cover granted.example.com, so clients that verify it will not connect'
+  - 'ListenerSet shop/site (advice): listener shop: its certificate does not cover shop.example.com, so clients that verify it will not connect'
 statuses:
   Gateway default/edge: ok
   Gateway default/edge listener www: ok, 0 attached

@@ -1,4 +1,5 @@
-findings: []
+findings:
+  - 'Gateway default/edge (advice): listener ends: its certificate does not cover ends.example.com, so clients that verify it will not connect'
 statuses:
   Gateway default/edge: ok
   Gateway default/edge listener ends: ok, 1 attached

@@ -1,4 +1,5 @@
 findings:
+  - 'Gateway default/edge (advice): listener ends: its certificate does not cover db.example.com, so clients that verify it will not connect'
   - 'TCPRoute default/b-newer (broken): TCP port 9000 is not served for it: TCPRoute default/a-older has that'
   - 'TCPRoute default/no-backend (broken): spec.rules[0]: Service default/absent does not exist; the rule refuses connections'
 statuses:

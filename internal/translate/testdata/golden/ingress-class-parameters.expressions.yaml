@@ -1,4 +1,5 @@
-findings: []
+findings:
+  - 'Ingress default/web (advice): spec.rules[0].http.paths[0]: the path "/v[0-9]+" is matched as plain text, not as a pattern: a regular expression needs "/~" in front'
 config:
   _format_version: "3.0"
   services:

@@ -3,6 +3,7 @@ findings:
   - 'Ingress default/web (broken): spec.rules[1].http.paths[3] is left out: it is not a valid regular expression: missing closing )'
   - 'Ingress default/web (broken): spec.rules[1].http.paths[4] is left out: the router flavor expressions supports no look-around or back-reference'
   - 'Ingress default/web (broken): spec.rules[2].http.paths[1] is left out: only a Service can be a backend'
+  - 'Ingress default/web (advice): spec.rules[1].http.paths[0]: the Exact path "/say\"\\%41%3a" is matched as plain text, not as a pattern: a regular expression needs the pathType ImplementationSpecific, and "/~" in front'
 config:
   _format_version: "3.0"
   services:

@@ -2,6 +2,7 @@ findings:
   - 'Ingress default/web (advice): KongPlugin default/paired is also named by a KongConsumer, so here it applies to such consumers only, and everyone else is served without it'
   - 'KongClusterPlugin more-metrics (broken): it is not applied globally: Kong takes one global prometheus, and that is KongClusterPlugin metrics'
   - 'KongConsumer default/alice (broken): KongPlugin default/auth is ignored here: Kong cannot bind a plugin of type key-auth to a consumer'
+  - 'KongPlugin default/not-global (advice): label global has no effect on a KongPlugin: only a KongClusterPlugin can apply to every route'
   - 'Service default/web (advice): KongPlugin default/paired is also named by a KongConsumer, so here it applies to such consumers only, and everyone else is served without it'
 config:
   _format_version: "3.0"

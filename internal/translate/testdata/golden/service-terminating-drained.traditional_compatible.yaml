@@ -1,4 +1,5 @@
-findings: []
+findings:
+  - 'Ingress default/stopped (advice): Service default/stopped has no ready endpoint for port 80: check its selector, its targetPort and the readiness of its Pods'
 config:
   _format_version: "3.0"
   services:

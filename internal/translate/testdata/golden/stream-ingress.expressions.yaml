@@ -1,4 +1,5 @@
-findings: []
+findings:
+  - 'TCPIngress default/db (advice): the certificate in Secret default/pair does not cover db.example.com, so clients that verify it will not connect'
 config:
   _format_version: "3.0"
   services:

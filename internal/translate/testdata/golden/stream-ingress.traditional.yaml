@@ -1,5 +1,6 @@
 findings:
   - 'TCPIngress default/db (broken): host *.example.com is left out: Kong''s traditional router takes no wildcard in a server name'
+  - 'TCPIngress default/db (advice): the certificate in Secret default/pair does not cover db.example.com, so clients that verify it will not connect'
   - 'TCPIngress default/shared (broken): TCP port 9053 is not served for it: the router flavor traditional cannot tell TCP from UDP on one port, and UDPIngress default/dns has the other'
 config:
   _format_version: "3.0"

@@ -1,6 +1,7 @@
 findings:
   - 'TCPIngress default/db (advice): *.example.com on port 9443 overlaps with another route''s server name, and the router flavor traditional_compatible may choose either: that takes expressions'
   - 'TCPIngress default/db (advice): db.example.com on port 9443 overlaps with another route''s server name, and the router flavor traditional_compatible may choose either: that takes expressions'
+  - 'TCPIngress default/db (advice): the certificate in Secret default/pair does not cover db.example.com, so clients that verify it will not connect'
   - 'TCPIngress default/shared (broken): TCP port 9053 is not served for it: the router flavor traditional_compatible cannot tell TCP from UDP on one port, and UDPIngress default/dns has the other'
   - 'TCPIngress default/through (advice): through.example.com on port 9443 overlaps with another route''s server name, and the router flavor traditional_compatible may choose either: that takes expressions'
 config:

@@ -2,6 +2,8 @@ findings:
   - 'Ingress default/web (broken): Secret default/edited: tls.key holds no PEM block; the last good version is retained, in memory only: a restart of the controller loses it'
   - 'Ingress default/web (broken): Secret default/recreated: the key tls.key is missing; its hosts are served with the default certificate'
   - 'Ingress default/web (refused): Secret default/refused: refused by Kong: a reason of Kong''s; the last good version is retained, in memory only: a restart of the controller loses it'
+  - 'Ingress default/web (advice): the certificate in Secret default/edited does not cover a.example.com, so clients that verify it will not connect'
+  - 'Ingress default/web (advice): the certificate in Secret default/refused does not cover c.example.com, so clients that verify it will not connect'
 counts:
   ClosedRoutes: 0
   UnguardedRoutes: 0

@@ -1,5 +1,7 @@
 findings:
   - 'Ingress default/web (broken): Secret default/absent does not exist; the routes of its hosts are closed'
+  - 'Ingress default/web (advice): the certificate in Secret default/one does not cover a.example.org, so clients that verify it will not connect'
+  - 'Ingress default/web (advice): the certificate in Secret default/one does not cover own.example.com, so clients that verify it will not connect'
 counts:
   ClosedRoutes: 1
   UnguardedRoutes: 0

@@ -1,0 +1,127 @@
+package graph
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/store"
+)
+
+// quietOutage is how long a port may be without a ready endpoint before that is reported.
+// A first deployment, or a rollout that replaces all Pods at once, takes about that long.
+const quietOutage = time.Minute
+
+// servicePort is a port of a Service, by its name.
+type servicePort struct {
+	service object.ID
+	name    string
+}
+
+// outages are the ports of Services in use that have no endpoint to take traffic.
+type outages struct {
+	since map[servicePort]time.Time
+	// lasting are those that have had none for quietOutage.
+	lasting map[servicePort]bool
+	// reviewAt, unless zero, is when the next of the others becomes lasting.
+	reviewAt time.Time
+}
+
+// StaysUnready reports whether a port of a Service has had no ready endpoint for more than a moment.
+func (g *Graph) StaysUnready(service object.ID, portName string) bool {
+	return g.outages.lasting[servicePort{service, portName}]
+}
+
+func findOutages(g, previous *Graph, now time.Time) outages {
+	found := outages{since: map[servicePort]time.Time{}, lasting: map[servicePort]bool{}}
+	for id := range servicesToLookAt(g, previous) {
+		svc, exists := g.Object(id).(*corev1.Service)
+		if !exists {
+			continue
+		}
+		for _, name := range unreadyPorts(svc, g.EndpointSlices(id.Namespace, id.Name)) {
+			port := servicePort{id, name}
+			since, known := previous.outages.since[port]
+			switch {
+			case known:
+			case previous.Phase == store.Loading:
+				// Nothing says when it began. Counting from now would have each restart withdraw the finding for a while.
+				since = svc.CreationTimestamp.Time
+			default:
+				since = now
+			}
+			found.add(port, since, now)
+		}
+	}
+	return found
+}
+
+func (o *outages) add(port servicePort, since, now time.Time) {
+	o.since[port] = since
+	if reportAt := since.Add(quietOutage); now.Before(reportAt) {
+		o.reviewAt = earlier(o.reviewAt, reportAt)
+	} else {
+		o.lasting[port] = true
+	}
+}
+
+func (o *outages) reportTheSame(other outages) bool { return maps.Equal(o.lasting, other.lasting) }
+
+// servicesToLookAt returns the Services that had an outage, and those that may have changed since the previous graph.
+func servicesToLookAt(g, previous *Graph) map[object.ID]bool {
+	ids := map[object.ID]bool{}
+	// Neither the initial state nor the deletion of a Service's last slice leaves an edit.
+	if previous.Phase == store.Loading || g.snapshot.Removals != previous.snapshot.Removals {
+		for id := range g.snapshot.OfKind(object.Service) {
+			if previous.Phase == store.Loading || g.snapshot.Latest(id.As(object.ServiceEndpoints)) == nil {
+				ids[id] = true
+			}
+		}
+	}
+	for id := range g.nodes {
+		if id.Kind == object.Service || id.Kind == object.ServiceEndpoints {
+			ids[id.As(object.Service)] = true
+		}
+	}
+	for port := range previous.outages.since {
+		ids[port.service] = true
+	}
+	return ids
+}
+
+// unreadyPorts returns the names of the ports that no endpoint takes traffic for.
+func unreadyPorts(svc *corev1.Service, endpointSlices []*discoveryv1.EndpointSlice) (names []string) {
+	// A Service from a file has not been created yet, so its lack of slices says nothing.
+	if svc.Spec.Type == corev1.ServiceTypeExternalName || svc.CreationTimestamp.IsZero() && len(endpointSlices) == 0 {
+		return nil
+	}
+	for _, port := range svc.Spec.Ports {
+		isThePort := func(p discoveryv1.EndpointPort) bool { return p.Port != nil && ptr.Deref(p.Name, "") == port.Name }
+		servesIt := func(slice *discoveryv1.EndpointSlice) bool {
+			return slices.ContainsFunc(slice.Ports, isThePort) && slices.ContainsFunc(slice.Endpoints, takesTraffic)
+		}
+		if !slices.ContainsFunc(endpointSlices, servesIt) {
+			names = append(names, port.Name)
+		}
+	}
+	return names
+}
+
+// takesTraffic is true for an endpoint that is shutting down and still serves, since that gets the traffic while none is ready.
+func takesTraffic(e discoveryv1.Endpoint) bool {
+	c := e.Conditions
+	return len(e.Addresses) > 0 && (ptr.Deref(c.Ready, true) || ptr.Deref(c.Terminating, false) && ptr.Deref(c.Serving, true))
+}
+
+// earlier returns the earlier of two times, of which a zero one is never.
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

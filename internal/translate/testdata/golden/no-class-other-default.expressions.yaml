@@ -1,0 +1,5 @@
+findings: []
+config:
+  _format_version: "3.0"
+  upstreams:
+    - name: kong
