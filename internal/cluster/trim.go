@@ -1,10 +1,13 @@
 package cluster
 
 import (
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/object"
@@ -15,8 +18,10 @@ import (
 func trim(obj object.Object) {
 	if slice, ok := obj.(*discoveryv1.EndpointSlice); ok {
 		moveServiceName(slice)
+		slice.ManagedFields = writeTimesIfUnready(slice)
+	} else {
+		obj.SetManagedFields(nil)
 	}
-	obj.SetManagedFields(nil)
 	obj.SetOwnerReferences(nil)
 	obj.SetFinalizers(nil)
 	obj.SetGenerateName("")
@@ -48,6 +53,18 @@ func moveServiceName(slice *discoveryv1.EndpointSlice) {
 	if name, labelled := slice.Labels[discoveryv1.LabelServiceName]; labelled {
 		slice.SetSelfLink(name)
 	}
+}
+
+// writeTimesIfUnready returns nothing but the times of a slice's managed fields, and those only if no endpoint
+// is ready. They are the one record of how long that has been so, which tells a rollout from an outage at start-up.
+func writeTimesIfUnready(slice *discoveryv1.EndpointSlice) (times []metav1.ManagedFieldsEntry) {
+	if slices.ContainsFunc(slice.Endpoints, func(e discoveryv1.Endpoint) bool { return ptr.Deref(e.Conditions.Ready, true) }) {
+		return nil
+	}
+	for _, entry := range slice.ManagedFields {
+		times = append(times, metav1.ManagedFieldsEntry{Time: entry.Time})
+	}
+	return times
 }
 
 // ServiceOf returns the Service that a trimmed EndpointSlice belongs to. Its name is empty if there is none.

@@ -46,6 +46,18 @@ func TestSliceIsFoundByItsServiceWithoutKeepingItsLabels(t *testing.T) {
 	assert.Equal(t, []object.Object{slice}, cluster.NewFixedCache(slice).EndpointSlices(service), "trimmed a second time")
 }
 
+func TestOnlyASliceWithNoReadyEndpointKeepsTheTimeOfItsLastWrite(t *testing.T) {
+	written := new(metav1.Now())
+	for ready, want := range map[bool][]metav1.ManagedFieldsEntry{true: nil, false: {{Time: written}}} {
+		slice := &discoveryv1.EndpointSlice{
+			ObjectMeta: metav1.ObjectMeta{ManagedFields: []metav1.ManagedFieldsEntry{{Manager: "kube-controller-manager", Time: written}}},
+			Endpoints:  []discoveryv1.Endpoint{{Conditions: discoveryv1.EndpointConditions{Ready: &ready}}},
+		}
+		cluster.NewFixedCache(slice)
+		assert.Equal(t, want, slice.ManagedFields)
+	}
+}
+
 func TestLabellingLargeSecretsAsCAsHoldsNoneOfTheirData(t *testing.T) {
 	var held []map[string][]byte
 	for _, name := range []string{"a", "b"} {

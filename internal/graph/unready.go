@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"time"
@@ -13,9 +14,14 @@ import (
 	"github.com/refgate/refgate/internal/store"
 )
 
-// quietOutage is how long a port may be without a ready endpoint before that is reported.
-// A first deployment, or a rollout that replaces all Pods at once, takes about that long.
-const quietOutage = time.Minute
+// How long a port may be without a ready endpoint before that is reported. A first
+// deployment, or a rollout that replaces all Pods at once, should be over by then.
+const (
+	// quietWithoutPods is enough for a Pod to be scheduled and get an address.
+	quietWithoutPods = time.Minute
+	// quietWhileStarting is for a port whose endpoints are not ready yet: their Pods may have images to pull, and be slow to start.
+	quietWhileStarting = 5 * time.Minute
+)
 
 // servicePort is a port of a Service, by its name.
 type servicePort struct {
@@ -26,7 +32,7 @@ type servicePort struct {
 // outages are the ports of Services in use that have no endpoint to take traffic.
 type outages struct {
 	since map[servicePort]time.Time
-	// lasting are those that have had none for quietOutage.
+	// lasting are those that have had none for long enough to be reported.
 	lasting map[servicePort]bool
 	// reviewAt, unless zero, is when the next of the others becomes lasting.
 	reviewAt time.Time
@@ -44,30 +50,41 @@ func findOutages(g, previous *Graph, now time.Time) outages {
 		if !exists {
 			continue
 		}
-		for _, name := range unreadyPorts(svc, g.EndpointSlices(id.Namespace, id.Name)) {
+		endpointSlices := g.EndpointSlices(id.Namespace, id.Name)
+		for name, quiet := range unreadyPorts(svc, endpointSlices) {
 			port := servicePort{id, name}
 			since, known := previous.outages.since[port]
 			switch {
 			case known:
 			case previous.Phase == store.Loading:
-				// Nothing says when it began. Counting from now would have each restart withdraw the finding for a while.
-				since = svc.CreationTimestamp.Time
+				// Counting from now would have each restart withdraw the finding for a while.
+				since = lastChange(svc, endpointSlices)
 			default:
 				since = now
 			}
-			found.add(port, since, now)
+			found.since[port] = since
+			reportAt := since.Add(quiet)
+			if previous.outages.lasting[port] || !now.Before(reportAt) {
+				found.lasting[port] = true
+			} else {
+				found.reviewAt = earlier(found.reviewAt, reportAt)
+			}
 		}
 	}
 	return found
 }
 
-func (o *outages) add(port servicePort, since, now time.Time) {
-	o.since[port] = since
-	if reportAt := since.Add(quietOutage); now.Before(reportAt) {
-		o.reviewAt = earlier(o.reviewAt, reportAt)
-	} else {
-		o.lasting[port] = true
+// lastChange returns when an outage began at the latest, as far as the objects tell.
+func lastChange(svc *corev1.Service, endpointSlices []*discoveryv1.EndpointSlice) time.Time {
+	last := svc.CreationTimestamp.Time
+	for _, slice := range endpointSlices {
+		for _, write := range slice.ManagedFields {
+			if write.Time != nil && write.Time.After(last) {
+				last = write.Time.Time
+			}
+		}
 	}
+	return last
 }
 
 func (o *outages) reportTheSame(other outages) bool { return maps.Equal(o.lasting, other.lasting) }
@@ -94,22 +111,33 @@ func servicesToLookAt(g, previous *Graph) map[object.ID]bool {
 	return ids
 }
 
-// unreadyPorts returns the names of the ports that no endpoint takes traffic for.
-func unreadyPorts(svc *corev1.Service, endpointSlices []*discoveryv1.EndpointSlice) (names []string) {
-	// A Service from a file has not been created yet, so its lack of slices says nothing.
-	if svc.Spec.Type == corev1.ServiceTypeExternalName || svc.CreationTimestamp.IsZero() && len(endpointSlices) == 0 {
-		return nil
-	}
-	for _, port := range svc.Spec.Ports {
-		isThePort := func(p discoveryv1.EndpointPort) bool { return p.Port != nil && ptr.Deref(p.Name, "") == port.Name }
-		servesIt := func(slice *discoveryv1.EndpointSlice) bool {
-			return slices.ContainsFunc(slice.Ports, isThePort) && slices.ContainsFunc(slice.Endpoints, takesTraffic)
+// unreadyPorts yields the name of each port that no endpoint takes traffic for, and how long that may go unreported.
+func unreadyPorts(svc *corev1.Service, endpointSlices []*discoveryv1.EndpointSlice) iter.Seq2[string, time.Duration] {
+	return func(yield func(string, time.Duration) bool) {
+		// A Service from a file has not been created yet, so its lack of slices says nothing.
+		if svc.Spec.Type == corev1.ServiceTypeExternalName || svc.CreationTimestamp.IsZero() && len(endpointSlices) == 0 {
+			return
 		}
-		if !slices.ContainsFunc(endpointSlices, servesIt) {
-			names = append(names, port.Name)
+		for _, port := range svc.Spec.Ports {
+			if hasEndpoint(endpointSlices, port.Name, takesTraffic) {
+				continue
+			}
+			quiet := quietWithoutPods
+			if hasEndpoint(endpointSlices, port.Name, func(discoveryv1.Endpoint) bool { return true }) {
+				quiet = quietWhileStarting
+			}
+			if !yield(port.Name, quiet) {
+				return
+			}
 		}
 	}
-	return names
+}
+
+func hasEndpoint(endpointSlices []*discoveryv1.EndpointSlice, portName string, wanted func(discoveryv1.Endpoint) bool) bool {
+	isThePort := func(p discoveryv1.EndpointPort) bool { return p.Port != nil && ptr.Deref(p.Name, "") == portName }
+	return slices.ContainsFunc(endpointSlices, func(slice *discoveryv1.EndpointSlice) bool {
+		return slices.ContainsFunc(slice.Ports, isThePort) && slices.ContainsFunc(slice.Endpoints, wanted)
+	})
 }
 
 // takesTraffic is true for an endpoint that is shutting down and still serves, since that gets the traffic while none is ready.

@@ -43,40 +43,56 @@ func newWorldWithReadyService() *world {
 	return w
 }
 
-func TestAnOutageCountsOnceItHasLastedAMinute(t *testing.T) {
-	for name, begin := range map[string]func(*world){
-		"the endpoint is not ready": func(w *world) { w.putEndpoint(2, false) },
-		"the last slice is deleted": func(w *world) { w.store.Delete(endpoints) },
+func TestAnOutageCountsOnceARolloutWouldBeOver(t *testing.T) {
+	for name, c := range map[string]struct {
+		begin func(*world)
+		quiet time.Duration
+	}{
+		"the endpoint is not ready": {func(w *world) { w.putEndpoint(2, false) }, 5 * time.Minute},
+		"the last slice is deleted": {func(w *world) { w.store.Delete(endpoints) }, time.Minute},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorldWithReadyService()
-			begin(w)
+			c.begin(w)
 			assert.False(t, w.unreadyAfter(0))
-			assert.False(t, w.unreadyAfter(50*time.Second))
-			quiet := w.graph.Sequence
-			assert.True(t, w.unreadyAfter(61*time.Second))
-			assert.Greater(t, w.graph.Sequence, quiet, "nothing would be translated again")
+			assert.False(t, w.unreadyAfter(c.quiet-10*time.Second))
+			before := w.graph.Sequence
+			assert.True(t, w.unreadyAfter(c.quiet+time.Second))
+			assert.Greater(t, w.graph.Sequence, before, "nothing would be translated again")
 
 			w.putEndpoint(3, true)
-			assert.False(t, w.unreadyAfter(62*time.Second))
+			assert.False(t, w.unreadyAfter(c.quiet+2*time.Second))
 		})
 	}
 }
 
-func TestOnlyAReadyEndpointRestartsTheMinute(t *testing.T) {
+func TestOnlyAReadyEndpointEndsAnOutage(t *testing.T) {
 	w := newWorldWithReadyService()
 	w.putEndpoint(2, false)
 	w.build()
 	w.putEndpoint(3, true)
-	w.buildAfter(30 * time.Second)
+	w.buildAfter(time.Minute)
 	w.putEndpoint(4, false)
-	w.buildAfter(40 * time.Second)
+	w.buildAfter(2 * time.Minute)
+	w.store.Delete(endpoints)
+	assert.False(t, w.unreadyAfter(170*time.Second))
+	assert.True(t, w.unreadyAfter(181*time.Second))
 	w.putEndpoint(5, false)
-	assert.False(t, w.unreadyAfter(90*time.Second))
-	assert.True(t, w.unreadyAfter(101*time.Second))
+	assert.True(t, w.unreadyAfter(190*time.Second))
 }
 
-func TestAnOutageInTheInitialStateIsAsOldAsItsService(t *testing.T) {
+func TestAnOutageInTheInitialStateIsAsOldAsTheLastWriteToASlice(t *testing.T) {
+	for age, want := range map[time.Duration]bool{10 * time.Minute: true, time.Second: false} {
+		w := newWorld()
+		w.putService(time.Hour)
+		w.putVersion(endpoints, store.Version{Members: []object.Object{&discoveryv1.EndpointSlice{
+			ObjectMeta: metav1.ObjectMeta{ManagedFields: []metav1.ManagedFieldsEntry{{Time: new(metav1.NewTime(time.Now().Add(-age)))}}},
+		}}})
+		assert.Equal(t, want, w.unreadyAfter(0), "written %s ago", age)
+	}
+}
+
+func TestWithoutSlicesAnOutageInTheInitialStateIsAsOldAsItsService(t *testing.T) {
 	for age, want := range map[time.Duration]bool{time.Hour: true, time.Second: false} {
 		w := newWorld()
 		w.putService(age)
