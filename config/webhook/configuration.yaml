@@ -24,11 +24,11 @@ webhooks:
         operations: [CREATE, UPDATE]
       - apiGroups: [gateway.networking.k8s.io]
         apiVersions: [v1]
-        resources: [gateways, listenersets, httproutes, grpcroutes, tlsroutes, tcproutes, udproutes]
+        resources: [gatewayclasses, gateways, listenersets, httproutes, grpcroutes, tlsroutes, tcproutes, udproutes, backendtlspolicies]
         operations: [CREATE, UPDATE]
       - apiGroups: [configuration.konghq.com]
         apiVersions: [v1alpha1, v1beta1]
-        resources: [kongvaults, tcpingresses, udpingresses]
+        resources: [kongvaults, kongupstreampolicies, tcpingresses, udpingresses]
         operations: [CREATE, UPDATE]
   # A Service is never refused. It gets a warning for an annotation of Kong's that has no effect.
   - name: services.validation.refgate

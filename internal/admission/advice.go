@@ -6,32 +6,51 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/controller"
+	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/references"
+	"github.com/refgate/refgate/internal/source/noeffect"
 	"github.com/refgate/refgate/internal/translate"
 	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
+	kongv1beta1 "github.com/refgate/refgate/pkg/apis/configuration/v1beta1"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
 
 // advised are the kinds that are never refused, but may get warnings.
 var advised = map[object.Kind]bool{
-	object.Service: true, object.TCPIngress: true, object.UDPIngress: true, object.KongVault: true,
-	object.Gateway: true, object.ListenerSet: true,
+	object.Service: true, object.TCPIngress: true, object.UDPIngress: true, object.KongVault: true, object.KongUpstreamPolicy: true,
+	object.GatewayClass: true, object.Gateway: true, object.ListenerSet: true, object.BackendTLSPolicy: true,
 	object.GRPCRoute: true, object.TLSRoute: true, object.TCPRoute: true, object.UDPRoute: true,
 }
 
-// advise returns the advice that translation has for an object, such as that some of it has no effect.
-func (val *validation) advise(ctx context.Context, obj object.Object) (advice []string) {
-	if _, isSecret := obj.(*corev1.Secret); isSecret {
+// advise returns the warnings for an object that is admitted, such as that some of it has no effect.
+func (val *validation) advise(ctx context.Context, obj object.Object) []string {
+	switch obj := obj.(type) {
+	case *corev1.Secret:
 		return nil
+	case *corev1.Service, *kongv1beta1.KongUpstreamPolicy:
+		// These may come before their routes, and Kong's annotations show well enough whom they are for.
+		return noeffect.Messages(obj)
+	case *gatewayv1.BackendTLSPolicy:
+		isUsed := func(service object.ID) bool { return val.Store.IsUsed(service.As(object.ServicePolicies)) }
+		if !slices.ContainsFunc(gatewayapi.Targets(obj), isUsed) { // It may be for another controller.
+			return nil
+		}
+		return noeffect.Messages(obj)
+	default:
+		return val.translationAdvice(ctx, obj)
 	}
+}
+
+// translationAdvice translates an object with what it leads to, and returns the advice that it gets.
+func (val *validation) translationAdvice(ctx context.Context, obj object.Object) (advice []string) {
 	classes := val.Cluster.Informers.Cache.List(object.IngressClass) // An object without a class may be another Kong's.
-	objects := slices.Concat(classes, val.surroundings(ctx, obj), val.backendsOf(obj), []object.Object{obj})
+	objects := slices.Concat(classes, val.surroundings(ctx, obj), val.frontOf(obj), val.backendsOf(obj), []object.Object{obj})
 	g := controller.Settle(ctx, val.Options, objects, func(ref reftrack.Ref) reftrack.Result { return val.read(ctx, ref) })
 	for _, fleet := range val.Fleets {
 		validator := fleet.Validator()
@@ -43,6 +62,19 @@ func (val *validation) advise(ctx context.Context, obj object.Object) (advice []
 		}
 	}
 	return advice
+}
+
+// frontOf returns the Services in front of Kong if the object is a Gateway, which has their addresses.
+func (val *validation) frontOf(obj object.Object) (services []object.Object) {
+	if _, isGateway := obj.(*gatewayv1.Gateway); !isGateway {
+		return nil
+	}
+	for _, id := range val.Options.Gateways.Front {
+		if svc, found := val.Cluster.Informers.Cache.Get(id).(*corev1.Service); found {
+			services = append(services, withoutSecrets(svc))
+		}
+	}
+	return services
 }
 
 // backendsOf returns the Services of a route's own namespace that it leads to, their endpoints, and the plugins of both.
@@ -59,15 +91,20 @@ func (val *validation) backendsOf(route object.Object) (objects []object.Object)
 			continue
 		}
 		seen[id] = true
-		bare := &corev1.Service{ObjectMeta: bareMeta(svc), Spec: svc.Spec}
-		bare.Annotations = map[string]string{
-			annotations.ServiceUpstream: svc.Annotations[annotations.ServiceUpstream],
-			annotations.PluginList:      svc.Annotations[annotations.PluginList],
-		}
-		objects = append(append(objects, bare), cache.EndpointSlices(id)...)
+		objects = append(objects, withoutSecrets(svc))
+		objects = append(objects, cache.EndpointSlices(id)...)
 		plugins = append(plugins, annotations.Plugins(svc)...)
 	}
 	return append(objects, val.barePlugins(plugins[:min(len(plugins), maxReads)])...)
+}
+
+// withoutSecrets returns a copy of a Service that names no Secret or ConfigMap.
+func withoutSecrets(svc *corev1.Service) *corev1.Service {
+	svc = svc.DeepCopy()
+	for _, key := range []string{annotations.ClientCert, annotations.CASecrets, annotations.CAConfigMaps} {
+		delete(svc.Annotations, key)
+	}
+	return svc
 }
 
 // barePlugins returns the plugins that some names may stand for, without their configs.
@@ -76,17 +113,13 @@ func (val *validation) barePlugins(names []annotations.PluginName) (objects []ob
 		for _, id := range references.PluginCandidates(name) {
 			switch p := val.Cluster.Informers.Cache.Get(id).(type) {
 			case *kongv1.KongPlugin:
-				objects = append(objects, &kongv1.KongPlugin{ObjectMeta: bareMeta(p), PluginSettings: typeOnly(p.PluginSettings)})
+				objects = append(objects, &kongv1.KongPlugin{ObjectMeta: p.ObjectMeta, PluginSettings: typeOnly(p.PluginSettings)})
 			case *kongv1.KongClusterPlugin:
 				objects = append(objects, &kongv1.KongClusterPlugin{ObjectMeta: p.ObjectMeta, PluginSettings: typeOnly(p.PluginSettings)})
 			}
 		}
 	}
 	return objects
-}
-
-func bareMeta(obj object.Object) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Namespace: obj.GetNamespace(), Name: obj.GetName(), CreationTimestamp: obj.GetCreationTimestamp()}
 }
 
 func typeOnly(settings kongv1.PluginSettings) kongv1.PluginSettings {

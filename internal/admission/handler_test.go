@@ -48,7 +48,7 @@ func TestMalformedRequestsGetA4xxThatQuotesNothing(t *testing.T) {
 func TestWhatIsNotReviewedIsAllowedInTheVersionThatWasAsked(t *testing.T) {
 	for _, version := range []string{"v1", "v1beta1"} {
 		for _, body := range []string{
-			review(version, "", "Service", "CREATE", "{}"),
+			review(version, "configuration.konghq.com", "KongIngress", "CREATE", "{}"),
 			review(version, "example.com", "Ingress", "CREATE", "{}"),
 			review(version, "", "Secret", "DELETE", "null"),
 			review(version, "configuration.konghq.com", "KongPlugin", "UPDATE", `{"metadata": {"deletionTimestamp": "2026-01-01T00:00:00Z"}}`),

@@ -46,10 +46,6 @@ func (r *Reviewer) review(ctx context.Context, obj, old object.Object) verdict {
 	if ns := obj.GetNamespace(); ns != "" && !r.Options.WatchesNamespace(ns) {
 		return verdict{}
 	}
-	// A Service may come before its routes, and Kong's annotations show well enough whom it is for.
-	if service, ok := obj.(*corev1.Service); ok {
-		return verdict{warnings: annotations.Misplaced(service)}
-	}
 	var v verdict
 	inMemory := r.newValidation(false)
 	if reviewed[object.IDOf(obj).Kind] {

@@ -77,6 +77,7 @@ func (s *settings) completeGateways() error {
 		own.Only.Kind = object.Gateway
 	}
 	shared.Front = named(s.status.Addresses.Service, s.status.UDPAddresses.Service)
+	shared.Addresses = slices.Concat(s.status.Addresses.Fixed, s.status.UDPAddresses.Fixed)
 	own.Front = slices.Clone(shared.Front)
 	s.status.Gateways.Fleets = map[object.ID]status.Addresses{}
 

@@ -95,6 +95,14 @@ configFrom: {secretKeyRef: {namespace: default, name: limits, key: config}}`, "t
 	assert.NotContains(t, got.stdout+got.stderr, "hunter2")
 }
 
+func TestTheSamplesGiveNoFinding(t *testing.T) {
+	for _, flavor := range []string{"traditional", "traditional_compatible", "expressions"} {
+		got := execute(t, "", "translate", "-f", samples, "--assume-secrets", "--router-flavor", flavor, "-o", "findings")
+		assert.Empty(t, got.stdout, flavor)
+		assert.Zero(t, got.status, got.stderr)
+	}
+}
+
 func TestTranslateTakesTheControllersFlags(t *testing.T) {
 	keyAuth, err := os.ReadFile(filepath.Join(samples, "key-auth.yaml"))
 	require.NoError(t, err)

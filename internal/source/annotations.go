@@ -44,6 +44,14 @@ func (n *Notes) AddProblems(problems []annotations.Problem) (closed bool) {
 	return closed
 }
 
+// Messages returns the text of each finding.
+func (n Notes) Messages() (messages []string) {
+	for _, note := range n {
+		messages = append(messages, note.message)
+	}
+	return messages
+}
+
 // ReportTo gives the findings to the object's owner.
 func (n Notes) ReportTo(report *model.Report, owner model.Owner) {
 	for _, note := range n {

@@ -18,6 +18,8 @@ type Fleet struct {
 	Except []object.ID
 	// Front are the Services that map the ports of listeners to Kong's.
 	Front []object.ID
+	// Addresses are those that flags publish for Kong, in place of a Service's.
+	Addresses []string
 }
 
 // IsDedicated reports whether the fleet serves one Gateway and nothing else.

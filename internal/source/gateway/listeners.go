@@ -82,6 +82,7 @@ func (all *gateways) add(s Source, obj *gatewayv1.Gateway, sets []*gatewayv1.Lis
 	traffic.Hosts = all.addParent(s, &g.Parent, owner)
 	all.list = append(all.list, g)
 
+	adviseOfAddresses(s, owner, obj, ports.Front)
 	if gatewayapi.AllowsListenerSets(obj) && s.In.Graph.IsUnreadable(object.ListenerSet) {
 		s.In.Report.Advisef(owner, "spec.allowedListeners has no effect where ListenerSets cannot be listed: "+
 			"bind the role refgate-listenersets, which Kong's Helm chart does not include")

@@ -13,9 +13,6 @@ import (
 )
 
 func noteGateway(notes *source.Notes, spec *gatewayv1.GatewaySpec) {
-	if slices.ContainsFunc(spec.Addresses, func(a gatewayv1.GatewaySpecAddress) bool { return a.Value != "" }) {
-		notes.Advisef("spec.addresses has no effect: a Gateway has the addresses of the Service in front of Kong, so choose them there")
-	}
 	const noInfrastructure = "spec.infrastructure.%s has no effect: Refgate creates no Pods or Services, so set them in Kong's own install"
 	infrastructure := ptr.Deref(spec.Infrastructure, gatewayv1.GatewayInfrastructure{})
 	if len(infrastructure.Labels) > 0 {

@@ -42,12 +42,16 @@ func Note(notes *source.Notes, obj object.Object) {
 	}
 }
 
+// Messages returns the text of the findings that [Note] adds.
+func Messages(obj object.Object) []string {
+	var notes source.Notes
+	Note(&notes, obj)
+	return notes.Messages()
+}
+
+// noteTLSEntry passes over an entry without a Secret. Charts write those for hosts that a wildcard or the default certificate covers.
 func noteTLSEntry(notes *source.Notes, index int, secretName string, hosts []string) {
-	switch {
-	case len(hosts) == 0:
+	if secretName != "" && len(hosts) == 0 {
 		notes.Advisef("spec.tls[%d] has no effect without hosts: list the hosts that are to get its certificate", index)
-	case secretName == "":
-		notes.Advisef("spec.tls[%d] has no effect without secretName: its hosts get Kong's default certificate, "+
-			"unless another entry or object has one for them", index)
 	}
 }

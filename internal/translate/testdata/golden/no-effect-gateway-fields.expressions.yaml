@@ -2,7 +2,7 @@ findings:
   - 'BackendTLSPolicy default/web (advice): spec.targetRefs[1] has no effect: only a Service can be a target'
   - 'BackendTLSPolicy default/web (advice): the option example.com/ciphers has no effect: the only one is tls-verify-depth'
   - 'Gateway default/edge (advice): listener https: tls.options has no effect: TLS versions and ciphers are among Kong''s own settings'
-  - 'Gateway default/edge (advice): spec.addresses has no effect: a Gateway has the addresses of the Service in front of Kong, so choose them there'
+  - 'Gateway default/edge (advice): spec.addresses[0] has no effect: Refgate cannot assign 192.0.2.80, so ask for it in the Service in front of Kong'
   - 'Gateway default/edge (advice): spec.defaultScope has no effect: a route is served only by the Gateways in its parentRefs'
   - 'Gateway default/edge (advice): spec.infrastructure.annotations has no effect: Refgate creates no Pods or Services, so set them in Kong''s own install'
   - 'Gateway default/edge (advice): spec.infrastructure.labels has no effect: Refgate creates no Pods or Services, so set them in Kong''s own install'

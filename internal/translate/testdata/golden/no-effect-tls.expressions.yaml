@@ -2,7 +2,6 @@ findings:
   - 'Gateway default/edge (advice): listener none: its certificate does not cover *.example.test, so clients that verify it will not connect'
   - 'Gateway default/edge (advice): listener second: its certificate does not cover c.example.com, so clients that verify it will not connect'
   - 'Ingress default/web (advice): spec.tls[0] has no effect without hosts: list the hosts that are to get its certificate'
-  - 'Ingress default/web (advice): spec.tls[1] has no effect without secretName: its hosts get Kong''s default certificate, unless another entry or object has one for them'
   - 'Ingress default/web (advice): the certificate in Secret default/shop does not cover *.example.net, so clients that verify it will not connect'
   - 'Ingress default/web (advice): the certificate in Secret default/wild does not cover a.b.example.com, so clients that verify it will not connect'
   - 'Ingress default/web (advice): the certificate in Secret default/wild does not cover example.com, so clients that verify it will not connect'

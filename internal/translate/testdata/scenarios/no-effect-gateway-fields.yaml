@@ -1,5 +1,13 @@
-# The fields of the Gateway API that Refgate does not serve. The Gateway "plain" has the values that ask for nothing.
+# The fields of the Gateway API that Refgate does not serve. The Gateway "plain" has the values that ask for nothing,
+# and the addresses that Kong has.
 flavors: [expressions]
+options: {fleet: {front: [{kind: Service, namespace: default, name: proxy}], addresses: [kong.example.com]}}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: proxy}
+spec: {type: LoadBalancer, ports: [{name: http, port: 80}, {name: https, port: 443}, {name: tls, port: 8443}]}
+status: {loadBalancer: {ingress: [{ip: 192.0.2.81}]}}
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: GatewayClass
@@ -24,7 +32,7 @@ kind: Gateway
 metadata: {name: plain}
 spec:
   gatewayClassName: kong
-  addresses: [{type: IPAddress}]
+  addresses: [{type: IPAddress}, {value: 192.0.2.81}, {type: Hostname, value: kong.example.com}]
   infrastructure: {}
   defaultScope: None
   listeners: [{name: http, protocol: HTTP, port: 80, hostname: plain.example.com}]

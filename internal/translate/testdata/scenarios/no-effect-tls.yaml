@@ -1,4 +1,4 @@
-# A tls entry needs both hosts and a Secret, and a certificate should cover its hosts. A wildcard stands for one label.
+# A tls entry with a Secret needs hosts, and a certificate should cover its hosts. A wildcard stands for one label.
 # A wildcard listener needs only some name below it.
 flavors: [expressions]
 ---
