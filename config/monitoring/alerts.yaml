@@ -36,7 +36,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $value }} routes are served without a plugin that they ask for."
-          description: They would be closed but for --unresolved-plugin=skip. The Warning Events name the objects.
+          description: They would be closed but for --unresolved-plugin=skip, or have an access rule for ingress-nginx. The Warning Events name the objects.
       - alert: RefgateVersionsRetained
         expr: max by (job) (refgate_retained_versions) > 0
         for: 5m

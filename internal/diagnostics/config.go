@@ -22,7 +22,7 @@ var configGauges = []struct {
 	},
 	{
 		prometheus.NewDesc("refgate_unguarded_routes",
-			"Routes served without a plugin, which would be closed but for --unresolved-plugin=skip.", nil, nil),
+			"Routes served without a plugin because of --unresolved-plugin=skip, or with an access rule for ingress-nginx.", nil, nil),
 		func(r fleet.Report) int { return r.Result.Counts.UnguardedRoutes },
 	},
 	{

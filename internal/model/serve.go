@@ -14,7 +14,8 @@ type Served struct {
 	// Backends are those that an open route leads to.
 	Backends []*Backend
 	Plugins  []PluginInstance
-	// ClosedRoutes counts the closed routes, and UnguardedRoutes those that are open only because of SkipUnresolved.
+	// ClosedRoutes counts the closed routes, and UnguardedRoutes those that are open
+	// only because of SkipUnresolved, or despite an access rule that Kong does not enforce.
 	ClosedRoutes, UnguardedRoutes int
 }
 

@@ -93,7 +93,7 @@ type Result struct {
 type Counts struct {
 	// ClosedRoutes answer 503 in place of their backend.
 	ClosedRoutes int
-	// UnguardedRoutes would be closed but for Options.SkipUnresolvedPlugins.
+	// UnguardedRoutes would be closed but for Options.SkipUnresolvedPlugins, or have an access rule for ingress-nginx.
 	UnguardedRoutes int
 	// RetainedVersions are key pairs and plugins served from their last good version.
 	RetainedVersions int
