@@ -76,6 +76,10 @@ type Result struct {
 	Expiries map[reftrack.Ref]time.Time
 	// PolicyUsers lists the Services that use each KongUpstreamPolicy.
 	PolicyUsers map[object.ID][]object.ID
+	// PluginsInConfig has the KongPlugins and KongClusterPlugins of which Config has some version.
+	PluginsInConfig map[object.ID]bool
+	// ClosedByNamespace splits Counts.ClosedRoutes by the namespace of the routes' owners.
+	ClosedByNamespace map[string]int
 	// Statuses are those of the Gateway API objects that the fleet serves.
 	Statuses gatewayapi.Statuses
 	// Flavor is the router flavor that Config is for.

@@ -72,5 +72,7 @@ func (s sources) result(m *model.Model) *Result {
 		Counts: Counts{
 			ClosedRoutes: m.ClosedRoutes, UnguardedRoutes: m.UnguardedRoutes, RetainedVersions: len(s.reader.Retained),
 		},
+		PluginsInConfig:   pluginsInConfig(m, s.plugins.Loaded()),
+		ClosedByNamespace: closedByNamespace(m),
 	}
 }
