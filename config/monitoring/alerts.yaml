@@ -1,4 +1,5 @@
 # A Prometheus rule file. With the Prometheus Operator, make it the spec of a PrometheusRule.
+# Scrape with honor_labels, or the label "namespace" is that of the controller's pod and not that of the object.
 groups:
   - name: refgate
     rules:
@@ -24,11 +25,11 @@ groups:
           summary: Refgate configures no Kong.
           description: No replica has the Lease, or --kong-admin-svc leads to no pod.
       - alert: RefgateRoutesClosed
-        expr: max by (job) (refgate_closed_routes) > 0
+        expr: max by (job, namespace) (refgate_namespace_problems{problem="closed_routes"}) > 0
         for: 5m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $value }} routes answer with an error in place of their backend."
+          summary: "{{ $value }} routes in {{ $labels.namespace }} answer with an error in place of their backend."
           description: A plugin or a backend's TLS settings cannot be had. The Warning Events name the objects.
       - alert: RefgateRoutesUnguarded
         expr: max by (job) (refgate_unguarded_routes) > 0
@@ -38,19 +39,26 @@ groups:
           summary: "{{ $value }} routes are served without a plugin that they ask for."
           description: They would be closed but for --unresolved-plugin=skip, or have an access rule for ingress-nginx. The Warning Events name the objects.
       - alert: RefgateVersionsRetained
-        expr: max by (job) (refgate_retained_versions) > 0
+        expr: max by (job, namespace) (refgate_namespace_problems{problem="retained_versions"}) > 0
         for: 5m
         labels: {severity: warning}
         annotations:
           summary: A certificate or plugin is served from its last good version.
           description: A restart of the controller loses that version. Repair the object first.
       - alert: RefgateObjectsIsolated
-        expr: max by (job) (refgate_isolated_objects) > 0
+        expr: max by (job, namespace) (refgate_namespace_problems{problem="isolated_objects"}) > 0
         for: 15m
         labels: {severity: warning}
         annotations:
           summary: "Kong refuses {{ $value }} objects, which are set aside."
           description: See the Events with the reason KongConfigurationApplyFailed.
+      - alert: RefgateObjectsBroken
+        expr: max by (job, namespace) (refgate_findings{severity="broken"}) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} findings say that objects are not served as written."
+          description: See the Events with the reason KongConfigurationTranslationFailed.
       - alert: RefgateReferencesUnresolved
         expr: max by (job, state) (refgate_references{state!="present"}) > 0
         for: 15m

@@ -65,6 +65,8 @@ func (*ConfigCollector) Describe(descs chan<- *prometheus.Desc) {
 		descs <- gauge.desc
 	}
 	descs <- expiryDesc
+	descs <- findingsDesc
+	descs <- problemsDesc
 }
 
 // Collect implements prometheus.Collector.
@@ -79,6 +81,8 @@ func (c *ConfigCollector) Collect(metrics chan<- prometheus.Metric) {
 		}
 		metrics <- prometheus.MustNewConstMetric(gauge.desc, prometheus.GaugeValue, float64(sum))
 	}
+	countFindings(reports).collect(findingsDesc, metrics)
+	countProblems(reports).collect(problemsDesc, metrics)
 	expiries := map[reftrack.Ref]time.Time{}
 	for _, r := range reports {
 		maps.Copy(expiries, r.Result.Expiries)
