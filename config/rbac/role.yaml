@@ -63,7 +63,9 @@ rules:
 - apiGroups:
   - configuration.konghq.com
   resources:
+  - kongclusterplugins/status
   - kongconsumers/status
+  - kongplugins/status
   - kongupstreampolicies/status
   - kongvaults/status
   - tcpingresses/status

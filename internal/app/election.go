@@ -44,12 +44,10 @@ func (e *electionSettings) addFlags(f *pflag.FlagSet) {
 // complete decides whether to elect a leader. Sidecars must not elect one, because each is the only replica that can reach its Kong.
 func (e *electionSettings) complete(discovers bool) error {
 	e.enabled = e.force == "enabled" || e.force == "auto" && discovers
-	if !e.enabled {
-		return nil
-	}
 	own, _ := os.ReadFile(serviceAccountNamespaceFile) // There is none outside a pod.
 	e.namespace = cmp.Or(e.namespace, os.Getenv("POD_NAMESPACE"), strings.TrimSpace(string(own)))
 	switch {
+	case !e.enabled:
 	case e.namespace == "":
 		return errors.New("leader election needs a namespace for its Lease: set --election-namespace or POD_NAMESPACE")
 	case len(validation.IsDNS1123Label(e.namespace)) > 0:

@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/go-logr/logr"
+	typedcoordinationv1 "k8s.io/client-go/kubernetes/typed/coordination/v1"
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
@@ -113,13 +114,19 @@ func connect(config *rest.Config, s *settings, log logr.Logger) (c controller.Cl
 }
 
 func newStatusWriter(config *rest.Config, from controller.Cluster, s *settings, log logr.Logger) (*status.Writer, error) {
+	opts := s.status
+	opts.Install = status.Install{Namespace: s.election.namespace, IngressClass: s.controller.IngressClass, ElectionID: s.election.id}
 	var events *status.Events
 	if s.emitEvents {
 		client, err := typedcorev1.NewForConfig(config)
 		if err != nil {
 			return nil, fmt.Errorf("creating the client for Events: %w", err)
 		}
-		events = status.NewEvents(client, log)
+		leases, err := typedcoordinationv1.NewForConfig(config)
+		if err != nil {
+			return nil, fmt.Errorf("creating the client for Leases: %w", err)
+		}
+		events = status.NewEvents(client, leases, opts.Install, log)
 	}
-	return status.NewWriter(s.status, from.Client, from.Informers, events, log), nil
+	return status.NewWriter(opts, from.Client, from.Informers, events, log), nil
 }

@@ -16,6 +16,7 @@ import (
 type KongClusterPluginReconciler struct{ *shared }
 
 // +kubebuilder:rbac:groups=configuration.konghq.com,resources=kongclusterplugins,verbs=get;list;watch
+// +kubebuilder:rbac:groups=configuration.konghq.com,resources=kongclusterplugins/status,verbs=update
 
 // SetupWithManager adds the reconciler's controller to a manager.
 func (r *KongClusterPluginReconciler) SetupWithManager(mgr manager.Manager) error {

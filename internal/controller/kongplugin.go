@@ -17,6 +17,7 @@ import (
 type KongPluginReconciler struct{ *shared }
 
 // +kubebuilder:rbac:groups=configuration.konghq.com,resources=kongplugins,verbs=get;list;watch
+// +kubebuilder:rbac:groups=configuration.konghq.com,resources=kongplugins/status,verbs=update
 
 // SetupWithManager adds the reconciler's controller to a manager.
 func (r *KongPluginReconciler) SetupWithManager(mgr manager.Manager) error {

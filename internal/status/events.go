@@ -2,130 +2,181 @@ package status
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/go-logr/logr"
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	typedcoordinationv1 "k8s.io/client-go/kubernetes/typed/coordination/v1"
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/util/retry"
 	"k8s.io/client-go/util/workqueue"
-
-	"github.com/refgate/refgate/internal/model"
-	"github.com/refgate/refgate/internal/object"
 )
 
-// The reasons and the source are KIC's, since people alert on them.
 const (
-	reasonTranslationFailed = "KongConfigurationTranslationFailed"
-	reasonApplyFailed       = "KongConfigurationApplyFailed"
-	eventSource             = "kong-client"
-
-	// eventRenewal is how often the Event of a lasting finding is renewed. By default, an Event expires after an hour.
-	eventRenewal = 30 * time.Minute
+	// recordDelay lets a burst of findings cost one write of the record.
+	recordDelay = time.Second
+	// recordTimeout limits the requests for the record that hold up the first Events, or the shutdown.
+	recordTimeout = 2 * time.Second
 )
 
-// Events keeps one Warning Event for each finding. An Event's name is derived from its finding,
-// so a finding that comes back, or a restart, does not create a second Event.
+// Events keeps one Warning Event for each finding, and adds a Normal one when the finding is gone. An Event's
+// name is derived from its finding, so a finding that comes back, or a restart, does not create a second Event.
 //
 // client-go's recorder cannot do this job. It names Events by the time, so each restart repeats them all,
 // and it drops Events when its queue is full, so the owners of many broken objects would never hear of it.
 type Events struct {
-	client typedcorev1.EventsGetter
-	log    logr.Logger
-	queue  workqueue.TypedRateLimitingInterface[event]
+	client  typedcorev1.EventsGetter
+	install Install
+	record  *warningRecord // Nil if there is none, or if it may not be read.
+	log     logr.Logger
+	wake    chan struct{}
+	writes  workqueue.TypedRateLimitingInterface[warningKey]
+	saves   workqueue.TypedRateLimitingInterface[*warningRecord]
 
-	mu    sync.Mutex
-	shown map[model.Finding]time.Time // Nil until the first findings have come.
+	mu       sync.Mutex
+	view     *view
+	warnings *warnings // Nil until the first findings have come.
 }
-
-type event struct {
-	model.Finding
-	// renew is false at start-up, when an Event that exists already is left as it is.
-	renew bool
-}
-
-func (e event) String() string { return e.Object.String() }
 
 // NewEvents returns an emitter for a Writer. It uses core/v1, which is what the role of Kong's chart allows.
-func NewEvents(client typedcorev1.EventsGetter, log logr.Logger) *Events {
-	return &Events{client: client, log: log, queue: newQueue[event]()}
+func NewEvents(client typedcorev1.EventsGetter, leases typedcoordinationv1.LeasesGetter, install Install, log logr.Logger) *Events {
+	e := &Events{
+		client: client, install: install, log: log,
+		wake: make(chan struct{}, 1), writes: newQueue[warningKey](), saves: newQueue[*warningRecord](),
+	}
+	if install.Namespace != "" {
+		e.record = &warningRecord{leases: leases.Leases(install.Namespace), name: "refgate-warnings-" + install.name()}
+	}
+	return e
 }
 
-func (e *Events) run(ctx context.Context) {
-	defer context.AfterFunc(ctx, e.queue.ShutDown)()
-	work(ctx, e.queue, e.write, e.log, "Cannot write an Event; retrying")
-}
-
-// show replaces the current findings. It queues an Event for each one that is new, or due for renewal.
-func (e *Events) show(findings map[object.ID][]model.Finding) {
+// show replaces the current findings.
+func (e *Events) show(v *view) {
 	e.mu.Lock()
-	defer e.mu.Unlock()
-	shown := make(map[model.Finding]time.Time, len(e.shown))
-	for _, list := range findings {
-		for _, f := range list {
-			shown[f] = e.shown[f]
-			if time.Since(shown[f]) > eventRenewal {
-				shown[f] = time.Now()
-				e.queue.Add(event{Finding: f, renew: e.shown != nil})
-			}
+	e.view = v
+	e.mu.Unlock()
+	select {
+	case e.wake <- struct{}{}:
+	default:
+	}
+}
+
+// run writes until ctx ends.
+func (e *Events) run(ctx context.Context) {
+	recorded, complete := e.loadRecord(ctx)
+	var running sync.WaitGroup
+	running.Go(func() { work(ctx, e.writes, e.write, e.log, "Cannot write an Event; retrying") })
+	running.Go(func() { work(ctx, e.saves, e.save, e.log, "Cannot record which Warnings are open; retrying") })
+
+	var again <-chan time.Time
+	for ctx.Err() == nil {
+		select {
+		case <-e.wake:
+			again = e.update(recorded, complete)
+		case <-again:
+			again = e.update(recorded, complete)
+		case <-ctx.Done():
 		}
 	}
-	e.shown = shown
+	e.writes.ShutDown()
+	e.saves.ShutDown()
+	running.Wait()
+	e.saveBeforeExit(ctx)
 }
 
-func (e *Events) write(ctx context.Context, ev event) error {
+// loadRecord gives up after a few tries, since Warnings matter more than what the record is for.
+func (e *Events) loadRecord(ctx context.Context) (recorded []recordedWarning, complete bool) {
+	if e.record == nil {
+		return nil, false
+	}
+	mayPass := func(err error) bool { return !apierrors.IsForbidden(err) && ctx.Err() == nil }
+	err := retry.OnError(wait.Backoff{Steps: 4, Duration: 100 * time.Millisecond, Factor: 3}, mayPass, func() (err error) {
+		loadCtx, cancel := context.WithTimeout(ctx, recordTimeout)
+		defer cancel()
+		recorded, complete, err = e.record.load(loadCtx)
+		return err
+	})
+	if err != nil && ctx.Err() == nil {
+		e.log.Info("Cannot read which Warnings are open, so what was repaired before this start gets no Normal Event",
+			"lease", e.install.Namespace+"/"+e.record.name, "cause", err.Error())
+	}
+	if apierrors.IsForbidden(err) {
+		e.record = nil
+	}
+	return recorded, complete
+}
+
+// update queues the writes that are due. The channel, unless it is nil, fires when more may be.
+func (e *Events) update(recorded []recordedWarning, complete bool) <-chan time.Time {
 	e.mu.Lock()
-	_, current := e.shown[ev.Finding]
-	e.mu.Unlock()
-	if !current {
+	defer e.mu.Unlock()
+	if e.warnings == nil {
+		e.warnings = newWarnings(e.view, recorded, complete, time.Now())
+	}
+	due, again := e.warnings.update(e.view, time.Now())
+	for _, key := range due {
+		e.writes.Add(key)
+	}
+	e.queueSaveLocked()
+	if again.IsZero() {
 		return nil
 	}
-	obj := eventFor(ev.Finding)
-	events := e.client.Events(obj.Namespace)
-	_, err := events.Create(ctx, obj, metav1.CreateOptions{})
-	switch {
-	case apierrors.IsAlreadyExists(err) && ev.renew:
-		patch := fmt.Appendf(nil, `{"lastTimestamp":%q}`, obj.LastTimestamp.UTC().Format(time.RFC3339))
-		_, err = events.Patch(ctx, obj.Name, types.MergePatchType, patch, metav1.PatchOptions{})
-	case apierrors.IsAlreadyExists(err), apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
-		return nil
-	}
-	return err
+	return time.After(max(time.Until(again), settleTime))
 }
 
-func eventFor(f model.Finding) *corev1.Event {
-	reason, namespace := reasonTranslationFailed, f.Object.Namespace
-	if f.Severity == model.Refused {
-		reason = reasonApplyFailed
+func (e *Events) queueSaveLocked() {
+	if e.warnings.changed && e.record != nil {
+		e.saves.AddAfter(e.record, recordDelay)
 	}
-	if namespace == "" {
-		namespace = metav1.NamespaceDefault
+	e.warnings.changed = false
+}
+
+// write writes what is due for a warning now, which may not be what it was queued for.
+func (e *Events) write(ctx context.Context, key warningKey) (err error) {
+	e.mu.Lock()
+	var open warning
+	if current := e.warnings.get(key); current != nil {
+		open = *current
 	}
-	sum := sha256.Sum256([]byte(string(f.UID) + f.Message))
-	name := strings.TrimRight(f.Object.Name[:min(len(f.Object.Name), 200)], ".-") + "." + hex.EncodeToString(sum[:8])
-	now := metav1.Now()
-	return &corev1.Event{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
-		InvolvedObject: corev1.ObjectReference{
-			APIVersion: f.Object.Kind.Type().APIVersion(),
-			Kind:       string(f.Object.Kind),
-			Namespace:  f.Object.Namespace,
-			Name:       f.Object.Name,
-			UID:        f.UID,
-		},
-		Type:           corev1.EventTypeWarning,
-		Reason:         reason,
-		Message:        shorten(f.Message, 1024),
-		Source:         corev1.EventSource{Component: eventSource},
-		FirstTimestamp: now,
-		LastTimestamp:  now,
-		Count:          1,
+	v := e.view
+	e.mu.Unlock()
+
+	switch {
+	case open.due == writeCleared && v.exists(key.subject):
+		err = e.writeCleared(ctx, key, len(v.findings[key.id]) > 0)
+	case open.due == writeCleared:
+	case open.due == writeNothing || !open.goneAt.IsZero():
+		return nil
+	default:
+		err = e.writeEvent(ctx, eventFor(open.finding), open.due == writeWarning)
+	}
+	if err != nil {
+		return err
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.warnings.written(key, open.due)
+	e.queueSaveLocked()
+	return nil
+}
+
+func (e *Events) save(ctx context.Context, to *warningRecord) error {
+	e.mu.Lock()
+	list := e.warnings.recorded()
+	e.mu.Unlock()
+	return to.save(ctx, list)
+}
+
+// saveBeforeExit writes what recordDelay has held back.
+func (e *Events) saveBeforeExit(ctx context.Context) {
+	if e.record == nil || e.warnings == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
+	defer cancel()
+	if err := e.save(ctx, e.record); err != nil {
+		e.log.Info("Cannot record which Warnings are open before stopping", "cause", err.Error())
 	}
 }

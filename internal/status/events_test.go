@@ -46,26 +46,24 @@ func (s *eventServer) CreateWithEventNamespace(e *corev1.Event) (*corev1.Event, 
 }
 
 // An emitter is the life of one process: it starts, reports the findings, and stops a minute later.
-type emitter func(*eventServer, map[object.ID][]model.Finding)
+type emitter func(*eventServer, []model.Finding)
 
-func withEvents(server *eventServer, findings map[object.ID][]model.Finding) {
+func withEvents(server *eventServer, findings []model.Finding) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
-	events := NewEvents(server, logr.Discard())
-	events.show(findings)
+	events := NewEvents(server, nil, Install{}, logr.Discard())
+	events.show(viewOf(findings))
 	events.run(ctx)
 }
 
-func withRecorder(server *eventServer, findings map[object.ID][]model.Finding) {
+func withRecorder(server *eventServer, findings []model.Finding) {
 	broadcaster := record.NewBroadcaster(record.WithContext(klog.NewContext(context.Background(), logr.Discard())))
 	defer broadcaster.Shutdown()
 	broadcaster.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: server})
 	recorder := broadcaster.NewRecorder(nil, corev1.EventSource{Component: eventSource}).WithLogger(logr.Discard())
-	for _, list := range findings {
-		for _, f := range list {
-			e := eventFor(f)
-			recorder.Event(&e.InvolvedObject, e.Type, e.Reason, e.Message)
-		}
+	for _, f := range findings {
+		e := eventFor(f)
+		recorder.Event(&e.InvolvedObject, e.Type, e.Reason, e.Message)
 	}
 	time.Sleep(time.Minute)
 }
@@ -73,10 +71,10 @@ func withRecorder(server *eventServer, findings map[object.ID][]model.Finding) {
 // countEvents runs the processes one after the other, each with one finding for each object,
 // and counts the Events that exist then.
 func countEvents(t *testing.T, objects int, processes ...emitter) (count int) {
-	findings := map[object.ID][]model.Finding{}
+	var findings []model.Finding
 	for i := range objects {
 		id := object.ID{Kind: object.Ingress, Namespace: "shop", Name: fmt.Sprint("web-", i)}
-		findings[id] = []model.Finding{{Object: id, Severity: model.Broken, Message: "Secret shop/tls does not exist"}}
+		findings = append(findings, model.Finding{Object: id, Severity: model.Broken, Message: "Secret shop/tls does not exist"})
 	}
 	synctest.Test(t, func(*testing.T) {
 		server := &eventServer{names: map[string]bool{}}

@@ -12,6 +12,8 @@ import (
 	kongv1alpha1 "github.com/refgate/refgate/pkg/apis/configuration/v1alpha1"
 )
 
+const conditionProgrammed = "Programmed"
+
 func consumerStatus(v *view, obj object.Object) object.Object {
 	consumer, _ := obj.(*kongv1.KongConsumer)
 	conditions, changed := v.withProgrammed(consumer, consumer.Status.Conditions)
@@ -44,15 +46,20 @@ func (v *view) withProgrammed(obj object.Object, conditions []metav1.Condition) 
 
 // programmed returns the Programmed condition of an object that is in the applied snapshot.
 func (v *view) programmed(applied object.Object) metav1.Condition {
+	return programmedCondition(applied.GetGeneration(), v.faults(object.IDOf(applied)))
+}
+
+// programmedCondition is true unless there are faults.
+func programmedCondition(generation int64, faults []string) metav1.Condition {
 	c := metav1.Condition{
-		Type:               "Programmed",
+		Type:               conditionProgrammed,
 		Status:             metav1.ConditionTrue,
 		Reason:             "Programmed",
 		Message:            "Kong has this object as written.",
-		ObservedGeneration: applied.GetGeneration(),
+		ObservedGeneration: generation,
 	}
-	if messages := v.faults(object.IDOf(applied)); len(messages) > 0 {
-		c.Status, c.Reason, c.Message = metav1.ConditionFalse, "Invalid", shorten(strings.Join(messages, ". "), 8192)
+	if len(faults) > 0 {
+		c.Status, c.Reason, c.Message = metav1.ConditionFalse, "Invalid", shorten(strings.Join(faults, ". "), 8192)
 	}
 	return c
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/store"
 )
 
 // maxFindings limits what one object can make us log and emit.
@@ -21,6 +22,7 @@ type view struct {
 	opts    Options
 	cache   *cluster.Cache
 	reports map[string]fleet.Report // By fleet.
+	fleets  []string                // The keys of reports, sorted.
 	// main is the report of the default fleet, which serves all that belongs to no Gateway of its own.
 	main fleet.Report
 	// findings are those of all fleets.
@@ -33,13 +35,19 @@ type view struct {
 	udpAddressesKnown bool
 	// bundles is nil while the versions of the Gateway API's CRDs are not known.
 	bundles *gatewayapi.Bundles
+
+	installName string
+	// awaitsFleets is true just after the start, while some fleet has not said which plugins its Kongs take.
+	awaitsFleets bool
+	pluginWrites *pluginWrites
 }
 
 func newView(opts Options, reports map[string]fleet.Report, cache *cluster.Cache) *view {
 	v := &view{opts: opts, cache: cache, reports: reports, main: reports[fleet.DefaultFleet], findings: map[object.ID][]model.Finding{}}
 	v.addresses, v.addressesKnown = opts.Addresses.resolve(cache)
 	v.udpAddresses, v.udpAddressesKnown = opts.udpAddresses().resolve(cache)
-	for _, fleet := range slices.Sorted(maps.Keys(reports)) {
+	v.fleets, v.installName = slices.Sorted(maps.Keys(reports)), opts.Install.name()
+	for _, fleet := range v.fleets {
 		for _, f := range reports[fleet].Result.Findings {
 			if known := v.findings[f.Object]; len(known) < maxFindings && !slices.Contains(known, f) {
 				v.findings[f.Object] = append(known, f)
@@ -47,6 +55,27 @@ func newView(opts Options, reports map[string]fleet.Report, cache *cluster.Cache
 		}
 	}
 	return v
+}
+
+// isSettled reports whether a fleet's findings are complete: all objects are loaded, and a Kong has taken the config.
+func isSettled(report fleet.Report) bool {
+	return report.Applied && report.Graph.Phase == store.Complete
+}
+
+// allSettled reports whether that is so for every fleet, including those that have not reported yet.
+func (v *view) allSettled() bool {
+	for gateway := range v.opts.Gateways.Fleets {
+		if !isSettled(v.reports[FleetName(gateway)]) {
+			return false
+		}
+	}
+	return isSettled(v.main)
+}
+
+// exists is false for an object that has been deleted, even if another has its name now.
+func (v *view) exists(s subject) bool {
+	obj := v.cache.Get(s.id)
+	return obj != nil && obj.GetUID() == s.uid
 }
 
 // applied returns the version of obj that is in Kong's config, or nil.

@@ -22,6 +22,8 @@ const (
 	settleTime   = 200 * time.Millisecond
 	writeTimeout = 30 * time.Second
 	workers      = 4
+	// fleetPatience is how long after the start a fleet with no Kong can hold up the status of plugins.
+	fleetPatience = time.Minute
 )
 
 // Options configure a Writer.
@@ -34,6 +36,7 @@ type Options struct {
 	// ControllerName marks our entries in lists that controllers share.
 	ControllerName string
 	Gateways       GatewayOptions
+	Install        Install
 }
 
 // rule returns a shallow copy of obj with the status that it should have, or nil if it has that already or is not ours to write.
@@ -44,6 +47,8 @@ var rules = map[object.Kind]rule{
 	object.TCPIngress:         tcpIngressStatus,
 	object.UDPIngress:         udpIngressStatus,
 	object.KongConsumer:       consumerStatus,
+	object.KongPlugin:         pluginStatus,
+	object.KongClusterPlugin:  clusterPluginStatus,
 	object.KongVault:          vaultStatus,
 	object.KongUpstreamPolicy: upstreamPolicyStatus,
 	object.GatewayClass:       gatewayClassStatus,
@@ -70,6 +75,7 @@ type Writer struct {
 	log     logr.Logger
 	wake    chan struct{}
 	bundles bundleReader
+	plugins pluginWrites
 
 	mu      sync.Mutex
 	reports map[string]fleet.Report
@@ -121,6 +127,7 @@ func (w *Writer) Start(ctx context.Context) error {
 		running.Go(func() { w.events.run(ctx) })
 	}
 
+	started := time.Now()
 	var took time.Duration
 	for {
 		select {
@@ -136,7 +143,7 @@ func (w *Writer) Start(ctx context.Context) error {
 		}
 		bundles := w.bundlesIfNeeded(ctx)
 		began := time.Now()
-		w.queueOutdated(queue, bundles)
+		w.queueOutdated(queue, bundles, started)
 		took = time.Since(began)
 	}
 }
@@ -153,7 +160,7 @@ func (w *Writer) bundlesIfNeeded(ctx context.Context) *gatewayapi.Bundles {
 }
 
 // queueOutdated queues every object whose status is out of date.
-func (w *Writer) queueOutdated(queue workqueue.TypedRateLimitingInterface[object.ID], bundles *gatewayapi.Bundles) {
+func (w *Writer) queueOutdated(queue workqueue.TypedRateLimitingInterface[object.ID], bundles *gatewayapi.Bundles, started time.Time) {
 	w.mu.Lock()
 	reports := maps.Clone(w.reports)
 	w.mu.Unlock()
@@ -161,7 +168,9 @@ func (w *Writer) queueOutdated(queue workqueue.TypedRateLimitingInterface[object
 		return
 	}
 	v := newView(w.opts, reports, w.cache)
-	v.bundles = bundles
+	v.bundles, v.pluginWrites = bundles, &w.plugins
+	v.awaitsFleets = time.Since(started) < fleetPatience && !v.allSettled()
+	w.plugins.expire(time.Now())
 	w.mu.Lock()
 	previous := w.view
 	w.view = v
@@ -169,7 +178,7 @@ func (w *Writer) queueOutdated(queue workqueue.TypedRateLimitingInterface[object
 
 	v.logNews(previous, w.log)
 	if w.events != nil {
-		w.events.show(v.findings)
+		w.events.show(v)
 	}
 	if !w.opts.UpdateStatus {
 		return
@@ -183,22 +192,45 @@ func (w *Writer) queueOutdated(queue workqueue.TypedRateLimitingInterface[object
 	}
 }
 
-// write applies the rule to the live object: the cached one is trimmed, and may be behind.
 func (w *Writer) write(ctx context.Context, id object.ID) error {
-	live, err := w.client.Get(ctx, id)
-	if err == nil {
-		w.mu.Lock()
-		v := w.view
-		w.mu.Unlock()
-		if updated := rules[id.Kind](v, live); updated != nil {
-			err = w.client.UpdateStatus(ctx, updated)
-			if plain := withoutFeatures(updated); plain != nil && apierrors.IsInvalid(err) {
-				err = w.client.UpdateStatus(ctx, plain)
-			}
-		}
-	}
-	if apierrors.IsNotFound(err) {
+	if w.plugins.isForbidden(id) {
 		return nil
+	}
+	err := w.applyRule(ctx, id)
+	switch {
+	case apierrors.IsNotFound(err):
+		return nil
+	case apierrors.IsForbidden(err) && isPlugin(id.Kind):
+		first := w.plugins.noteForbidden(id, time.Now())
+		if first {
+			w.log.Error(err, "Not allowed to write the status of plugins, so their Programmed column is not kept; all else works",
+				"kind", id.Kind)
+		}
+		return nil
+	}
+	return err
+}
+
+// applyRule applies the rule to the live object: the cached one is trimmed, and may be behind.
+func (w *Writer) applyRule(ctx context.Context, id object.ID) error {
+	live, err := w.client.Get(ctx, id)
+	if err != nil {
+		return err
+	}
+	w.mu.Lock()
+	v := w.view
+	w.mu.Unlock()
+	updated := rules[id.Kind](v, live)
+	if updated == nil {
+		return nil
+	}
+	err = w.client.UpdateStatus(ctx, updated)
+	if plain := withoutFeatures(updated); plain != nil && apierrors.IsInvalid(err) {
+		err = w.client.UpdateStatus(ctx, plain)
+	}
+	if err == nil && isPlugin(id.Kind) {
+		verdict, _ := v.verdictOn(live)
+		w.plugins.noteWritten(live, verdict, time.Now())
 	}
 	return err
 }

@@ -18,7 +18,7 @@ rules:
     resources: [kongclusterplugins, kongvaults]
     verbs: [get, list, watch]
   - apiGroups: [configuration.konghq.com]
-    resources: [kongvaults/status]
+    resources: [kongclusterplugins/status, kongvaults/status]
     verbs: [update]
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]

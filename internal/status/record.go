@@ -1,0 +1,114 @@
+package status
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	typedcoordinationv1 "k8s.io/client-go/kubernetes/typed/coordination/v1"
+
+	"github.com/refgate/refgate/internal/model"
+)
+
+const (
+	recordAnnotation = "refgate/open-warnings"
+	// maxRecordBytes stays below the 256 KiB that an object's annotations may have.
+	maxRecordBytes = 200 << 10
+	// recordCutShort is the last line of a record that has no room for all warnings.
+	recordCutShort = "...\n"
+)
+
+// warningRecord keeps the open warnings for the next process, which could not otherwise tell what was repaired
+// before it started: the role of Kong's chart does not allow listing Events. It is a Lease that nobody
+// holds, because a Lease is the one kind of object that every install may both write and read.
+type warningRecord struct {
+	leases typedcoordinationv1.LeaseInterface
+	name   string
+	// text is what this process last read or wrote.
+	text string
+}
+
+// recordedWarning is one line of the record. It has no name and no message, which keeps it short.
+type recordedWarning struct {
+	uid      types.UID
+	digest   string
+	severity model.Severity
+	fleet    string
+}
+
+func (r *warningRecord) String() string { return "Lease " + r.name }
+
+// load returns the warnings in the record, and whether those are all that were open.
+func (r *warningRecord) load(ctx context.Context) (list []recordedWarning, complete bool, err error) {
+	lease, err := r.leases.Get(ctx, r.name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil, true, nil
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	r.text = lease.Annotations[recordAnnotation]
+	list, complete = parseRecord(r.text)
+	return list, complete, nil
+}
+
+// save makes no request if this process has nothing new to say. So sidecars, which share a record, cannot fight over it.
+func (r *warningRecord) save(ctx context.Context, list []recordedWarning) error {
+	text := formatRecord(list)
+	if text == r.text {
+		return nil
+	}
+	lease, err := r.leases.Get(ctx, r.name, metav1.GetOptions{})
+	switch {
+	case apierrors.IsNotFound(err):
+		meta := metav1.ObjectMeta{Name: r.name, Annotations: map[string]string{recordAnnotation: text}}
+		_, err = r.leases.Create(ctx, &coordinationv1.Lease{ObjectMeta: meta}, metav1.CreateOptions{})
+	case err == nil && lease.Annotations[recordAnnotation] != text:
+		metav1.SetMetaDataAnnotation(&lease.ObjectMeta, recordAnnotation, text)
+		_, err = r.leases.Update(ctx, lease, metav1.UpdateOptions{})
+	}
+	if apierrors.IsAlreadyExists(err) { // Another sidecar was quicker. That is a conflict to retry, and no failure to log.
+		return apierrors.NewConflict(coordinationv1.Resource("leases"), r.name, err)
+	}
+	if err == nil {
+		r.text = text
+	}
+	return err
+}
+
+// formatRecord gives the same text for the same warnings. If there are too many, advice is left out first.
+func formatRecord(list []recordedWarning) string {
+	lines := make([]string, len(list))
+	for i, w := range list {
+		lines[i] = fmt.Sprintf("%d %s %s %s\n", w.severity, w.uid, w.digest, w.fleet)
+	}
+	slices.Sort(lines)
+	var text strings.Builder
+	for _, line := range lines {
+		if text.Len()+len(line) > maxRecordBytes {
+			text.WriteString(recordCutShort)
+			break
+		}
+		text.WriteString(line)
+	}
+	return text.String()
+}
+
+// parseRecord skips the lines that it does not understand, and then calls the record incomplete.
+func parseRecord(text string) (list []recordedWarning, complete bool) {
+	complete = true
+	for line := range strings.Lines(text) {
+		var w recordedWarning
+		if _, err := fmt.Sscanf(line, "%d %s %16s %s\n", &w.severity, &w.uid, &w.digest, &w.fleet); err != nil {
+			complete = false
+			continue
+		}
+		list = append(list, w)
+	}
+	return list, complete
+}

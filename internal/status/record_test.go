@@ -1,0 +1,62 @@
+package status
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	"k8s.io/apimachinery/pkg/util/uuid"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/refgate/refgate/internal/fleet"
+	"github.com/refgate/refgate/internal/model"
+)
+
+func someRecorded(count int, severity model.Severity) (list []recordedWarning) {
+	for i := range count {
+		list = append(list, recordedWarning{uid: uuid.NewUUID(), digest: digest(fmt.Sprint(i)), severity: severity, fleet: fleet.DefaultFleet})
+	}
+	return list
+}
+
+func TestRecordReadsBackWhateverTheOrder(t *testing.T) {
+	list := append(someRecorded(2, model.Advice), someRecorded(2, model.Refused)...)
+	text := formatRecord(list)
+	slices.Reverse(list)
+	assert.Equal(t, text, formatRecord(list))
+
+	read, complete := parseRecord(text)
+	assert.ElementsMatch(t, list, read)
+	assert.True(t, complete)
+
+	read, complete = parseRecord("somebody's edit\n" + text)
+	assert.ElementsMatch(t, list, read)
+	assert.False(t, complete)
+}
+
+func TestFullRecordFitsAnAnnotationAndLeavesAdviceOut(t *testing.T) {
+	broken := someRecorded(1, model.Broken)
+	text := formatRecord(append(someRecorded(10_000, model.Advice), broken...))
+	require.NoError(t, apivalidation.ValidateAnnotationsSize(map[string]string{recordAnnotation: text}))
+	read, complete := parseRecord(text)
+	assert.False(t, complete)
+	assert.Contains(t, read, broken[0])
+	assert.Greater(t, len(read), 3000, "the number that the docs give")
+}
+
+func TestEveryInstallHasAValidNameOfItsOwn(t *testing.T) {
+	names := map[string]bool{}
+	for _, install := range []Install{
+		{"kong", "kong", "a"}, {"kong", "kong", "b"}, {"blue", "kong", "a"}, {"", "kong", "a"},
+		{"kong", "Kong", "a"}, {"", "/", ""}, {"kong", strings.Repeat("é.x", 200), "a"},
+	} {
+		name := install.name()
+		assert.Empty(t, validation.IsDNS1123Label(name), name)
+		assert.False(t, names[name], name)
+		names[name] = true
+	}
+}
