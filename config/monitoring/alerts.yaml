@@ -32,11 +32,11 @@ groups:
           summary: "{{ $value }} routes in {{ $labels.namespace }} answer with an error in place of their backend."
           description: A plugin or a backend's TLS settings cannot be had. The Warning Events name the objects.
       - alert: RefgateRoutesUnguarded
-        expr: max by (job) (refgate_unguarded_routes) > 0
+        expr: max by (job, namespace) (refgate_namespace_problems{problem="unguarded_routes"}) > 0
         for: 5m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $value }} routes are served without a plugin that they ask for."
+          summary: "{{ $value }} routes in {{ $labels.namespace }} are served without a plugin that they ask for."
           description: They would be closed but for --unresolved-plugin=skip, or have an access rule for ingress-nginx. The Warning Events name the objects.
       - alert: RefgateVersionsRetained
         expr: max by (job, namespace) (refgate_namespace_problems{problem="retained_versions"}) > 0

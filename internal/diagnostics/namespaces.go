@@ -12,7 +12,7 @@ var (
 	findingsDesc = prometheus.NewDesc("refgate_findings",
 		"Current findings, by the namespace of their object.", []string{"namespace", "severity"}, nil)
 	problemsDesc = prometheus.NewDesc("refgate_namespace_problems",
-		"Closed routes, retained versions and isolated objects, by namespace.", []string{"namespace", "problem"}, nil)
+		"Closed and unguarded routes, retained versions and isolated objects, by namespace.", []string{"namespace", "problem"}, nil)
 )
 
 // namespaceCounts are the series of a metric that has a namespace and one more label. A count of zero has no series.
@@ -46,6 +46,9 @@ func countProblems(reports map[string]fleet.Report) namespaceCounts {
 	for _, r := range reports {
 		for namespace, closed := range r.Result.ClosedByNamespace {
 			counts[namespaceSeries{namespace, "closed_routes"}] += closed
+		}
+		for namespace, unguarded := range r.Result.UnguardedByNamespace {
+			counts[namespaceSeries{namespace, "unguarded_routes"}] += unguarded
 		}
 		for id := range r.Result.Retained {
 			counts[namespaceSeries{id.Namespace, "retained_versions"}]++

@@ -24,8 +24,9 @@ func TestCountsByNamespaceOverTwoFleets(t *testing.T) {
 			Retained:          map[object.ID]uint64{global: 1},
 		}},
 		"shop/edge": {Result: &translate.Result{
-			Findings:          []model.Finding{inBoth, {Object: auth, Severity: model.Refused}},
-			ClosedByNamespace: map[string]int{"shop": 3},
+			Findings:             []model.Finding{inBoth, {Object: auth, Severity: model.Refused}},
+			ClosedByNamespace:    map[string]int{"shop": 3},
+			UnguardedByNamespace: map[string]int{"blog": 4},
 			SetAside: map[model.EntityGroup]string{
 				{Kind: model.PluginEntities, Source: auth}: "", {Kind: model.ConsumerPluginEntities, Source: auth}: "",
 			},
@@ -33,6 +34,7 @@ func TestCountsByNamespaceOverTwoFleets(t *testing.T) {
 	}
 	assert.Equal(t, namespaceCounts{{"", "broken"}: 1, {"shop", "advice"}: 2, {"shop", "refused"}: 1}, countFindings(reports))
 	assert.Equal(t, namespaceCounts{
-		{"shop", "closed_routes"}: 5, {"blog", "closed_routes"}: 1, {"", "retained_versions"}: 1, {"shop", "isolated_objects"}: 1,
+		{"shop", "closed_routes"}: 5, {"blog", "closed_routes"}: 1, {"blog", "unguarded_routes"}: 4,
+		{"", "retained_versions"}: 1, {"shop", "isolated_objects"}: 1,
 	}, countProblems(reports))
 }

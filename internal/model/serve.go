@@ -17,6 +17,8 @@ type Served struct {
 	// ClosedRoutes counts the closed routes, and UnguardedRoutes those that are open
 	// only because of SkipUnresolved, or despite an access rule that Kong does not enforce.
 	ClosedRoutes, UnguardedRoutes int
+	// ClosedByNamespace and UnguardedByNamespace split those counts by the namespace of the routes' owners.
+	ClosedByNamespace, UnguardedByNamespace map[string]int
 }
 
 // PluginInstance is a plugin and what it applies to. With no route, backend or consumer it is global.
@@ -67,16 +69,18 @@ func (r *Rules) Serve(routes []*Route, backends []*Backend, globalPlugins []*Plu
 		}
 	}
 
-	served := Served{Routes: routes}
+	served := Served{Routes: routes, ClosedByNamespace: map[string]int{}, UnguardedByNamespace: map[string]int{}}
 	inUse := make(map[*Backend]bool, len(backends))
 	for i, route := range routes {
 		if route.Closed {
 			served.ClosedRoutes++
+			served.ClosedByNamespace[route.Owner.ID.Namespace]++
 			instances.addAll(PluginInstance{Route: route.Name}, b.closedAnswer(route))
 			continue
 		}
 		if onRoutes[i].protection == unguarded {
 			served.UnguardedRoutes++
+			served.UnguardedByNamespace[route.Owner.ID.Namespace]++
 		}
 		if !route.IsStream() {
 			for _, at := range onOpenRoutes {

@@ -29,11 +29,11 @@ const (
 type Events struct {
 	client  typedcorev1.EventsGetter
 	install Install
-	record  *warningRecord // Nil if there is none, or if it may not be read.
+	lease   *recordLease // Nil if the install has no namespace, or may not read Leases.
 	log     logr.Logger
 	wake    chan struct{}
 	writes  workqueue.TypedRateLimitingInterface[warningKey]
-	saves   workqueue.TypedRateLimitingInterface[*warningRecord]
+	saves   workqueue.TypedRateLimitingInterface[*recordLease]
 
 	mu       sync.Mutex
 	view     *view
@@ -44,15 +44,15 @@ type Events struct {
 func NewEvents(client typedcorev1.EventsGetter, leases typedcoordinationv1.LeasesGetter, install Install, log logr.Logger) *Events {
 	e := &Events{
 		client: client, install: install, log: log,
-		wake: make(chan struct{}, 1), writes: newQueue[warningKey](), saves: newQueue[*warningRecord](),
+		wake: make(chan struct{}, 1), writes: newQueue[warningKey](), saves: newQueue[*recordLease](),
 	}
 	if install.Namespace != "" {
-		e.record = &warningRecord{leases: leases.Leases(install.Namespace), name: "refgate-warnings-" + install.name()}
+		e.lease = &recordLease{client: leases.Leases(install.Namespace), name: "refgate-warnings-" + install.name()}
 	}
 	return e
 }
 
-// show replaces the current findings.
+// show replaces the current findings. It has to be called now and then even if they are the same, since some writes go by the clock.
 func (e *Events) show(v *view) {
 	e.mu.Lock()
 	e.view = v
@@ -65,18 +65,15 @@ func (e *Events) show(v *view) {
 
 // run writes until ctx ends.
 func (e *Events) run(ctx context.Context) {
-	recorded, complete := e.loadRecord(ctx)
+	earlier := e.loadRecord(ctx)
 	var running sync.WaitGroup
 	running.Go(func() { work(ctx, e.writes, e.write, e.log, "Cannot write an Event; retrying") })
 	running.Go(func() { work(ctx, e.saves, e.save, e.log, "Cannot record which Warnings are open; retrying") })
 
-	var again <-chan time.Time
 	for ctx.Err() == nil {
 		select {
 		case <-e.wake:
-			again = e.update(recorded, complete)
-		case <-again:
-			again = e.update(recorded, complete)
+			e.queueWrites(earlier)
 		case <-ctx.Done():
 		}
 	}
@@ -86,67 +83,60 @@ func (e *Events) run(ctx context.Context) {
 	e.saveBeforeExit(ctx)
 }
 
-// loadRecord gives up after a few tries, since Warnings matter more than what the record is for.
-func (e *Events) loadRecord(ctx context.Context) (recorded []recordedWarning, complete bool) {
-	if e.record == nil {
-		return nil, false
+// loadRecord gives up after a few tries, since it holds up the Warnings.
+func (e *Events) loadRecord(ctx context.Context) (earlier record) {
+	if e.lease == nil {
+		return record{}
 	}
 	mayPass := func(err error) bool { return !apierrors.IsForbidden(err) && ctx.Err() == nil }
 	err := retry.OnError(wait.Backoff{Steps: 4, Duration: 100 * time.Millisecond, Factor: 3}, mayPass, func() (err error) {
 		loadCtx, cancel := context.WithTimeout(ctx, recordTimeout)
 		defer cancel()
-		recorded, complete, err = e.record.load(loadCtx)
+		earlier, err = e.lease.load(loadCtx)
 		return err
 	})
 	if err != nil && ctx.Err() == nil {
 		e.log.Info("Cannot read which Warnings are open, so what was repaired before this start gets no Normal Event",
-			"lease", e.install.Namespace+"/"+e.record.name, "cause", err.Error())
+			"lease", e.install.Namespace+"/"+e.lease.name, "cause", err.Error())
 	}
 	if apierrors.IsForbidden(err) {
-		e.record = nil
+		e.lease = nil
 	}
-	return recorded, complete
+	return earlier
 }
 
-// update queues the writes that are due. The channel, unless it is nil, fires when more may be.
-func (e *Events) update(recorded []recordedWarning, complete bool) <-chan time.Time {
+func (e *Events) queueWrites(earlier record) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.warnings == nil {
-		e.warnings = newWarnings(e.view, recorded, complete, time.Now())
+		e.warnings = newWarnings(e.view, earlier, time.Now())
 	}
-	due, again := e.warnings.update(e.view, time.Now())
-	for _, key := range due {
+	for _, key := range e.warnings.update(e.view, time.Now()) {
 		e.writes.Add(key)
 	}
-	e.queueSaveLocked()
-	if again.IsZero() {
-		return nil
-	}
-	return time.After(max(time.Until(again), settleTime))
+	e.queueSave()
 }
 
-func (e *Events) queueSaveLocked() {
-	if e.warnings.changed && e.record != nil {
-		e.saves.AddAfter(e.record, recordDelay)
+// queueSave costs no request unless the record has changed. A save that has failed is left to its backoff.
+func (e *Events) queueSave() {
+	if e.lease != nil && e.saves.NumRequeues(e.lease) == 0 {
+		e.saves.AddAfter(e.lease, recordDelay)
 	}
-	e.warnings.changed = false
 }
 
 // write writes what is due for a warning now, which may not be what it was queued for.
 func (e *Events) write(ctx context.Context, key warningKey) (err error) {
 	e.mu.Lock()
 	var open warning
-	if current := e.warnings.get(key); current != nil {
+	if current := e.warnings.open[key]; current != nil {
 		open = *current
 	}
-	v := e.view
+	othersRemain := len(e.view.findings[key.id]) > 0
 	e.mu.Unlock()
 
 	switch {
-	case open.due == writeCleared && v.exists(key.subject):
-		err = e.writeCleared(ctx, key, len(v.findings[key.id]) > 0)
 	case open.due == writeCleared:
+		err = e.writeCleared(ctx, key, othersRemain)
 	case open.due == writeNothing || !open.goneAt.IsZero():
 		return nil
 	default:
@@ -158,11 +148,11 @@ func (e *Events) write(ctx context.Context, key warningKey) (err error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.warnings.written(key, open.due)
-	e.queueSaveLocked()
+	e.queueSave()
 	return nil
 }
 
-func (e *Events) save(ctx context.Context, to *warningRecord) error {
+func (e *Events) save(ctx context.Context, to *recordLease) error {
 	e.mu.Lock()
 	list := e.warnings.recorded()
 	e.mu.Unlock()
@@ -171,12 +161,12 @@ func (e *Events) save(ctx context.Context, to *warningRecord) error {
 
 // saveBeforeExit writes what recordDelay has held back.
 func (e *Events) saveBeforeExit(ctx context.Context) {
-	if e.record == nil || e.warnings == nil {
+	if e.lease == nil || e.warnings == nil {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
 	defer cancel()
-	if err := e.save(ctx, e.record); err != nil {
+	if err := e.save(ctx, e.lease); err != nil {
 		e.log.Info("Cannot record which Warnings are open before stopping", "cause", err.Error())
 	}
 }

@@ -14,7 +14,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
-	"k8s.io/client-go/tools/record"
+	toolsrecord "k8s.io/client-go/tools/record"
 	"k8s.io/klog/v2"
 
 	"github.com/refgate/refgate/internal/model"
@@ -57,7 +57,7 @@ func withEvents(server *eventServer, findings []model.Finding) {
 }
 
 func withRecorder(server *eventServer, findings []model.Finding) {
-	broadcaster := record.NewBroadcaster(record.WithContext(klog.NewContext(context.Background(), logr.Discard())))
+	broadcaster := toolsrecord.NewBroadcaster(toolsrecord.WithContext(klog.NewContext(context.Background(), logr.Discard())))
 	defer broadcaster.Shutdown()
 	broadcaster.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: server})
 	recorder := broadcaster.NewRecorder(nil, corev1.EventSource{Component: eventSource}).WithLogger(logr.Discard())

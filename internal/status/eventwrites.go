@@ -47,7 +47,7 @@ func (e *Events) writeEvent(ctx context.Context, event *corev1.Event, renew bool
 // writeCleared adds a Normal Event that quotes a Warning. A Warning that has expired, or was never written, needs none.
 func (e *Events) writeCleared(ctx context.Context, key warningKey, othersRemain bool) error {
 	// The answer to an empty patch has the Warning's message, which the record lacks. It changes nothing.
-	event := newEvent(key.subject, key.digest)
+	event := newEvent(key)
 	warning, err := e.client.Events(event.Namespace).Patch(ctx, event.Name, types.MergePatchType, []byte("{}"), metav1.PatchOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil
@@ -57,7 +57,8 @@ func (e *Events) writeCleared(ctx context.Context, key warningKey, othersRemain 
 	}
 
 	// Installs that share an object share its Warnings, and each can speak only for itself.
-	event = newEvent(key.subject, digest(key.digest+e.install.name()))
+	key.digest = digest(key.digest + e.install.name())
+	event = newEvent(key)
 	remark := ""
 	if othersRemain {
 		remark = ", but other warnings do"
@@ -69,8 +70,7 @@ func (e *Events) writeCleared(ctx context.Context, key warningKey, othersRemain 
 
 // eventFor returns the Warning Event of a finding.
 func eventFor(f model.Finding) *corev1.Event {
-	key := keyOf(f)
-	event := newEvent(key.subject, key.digest)
+	event := newEvent(keyOf(f))
 	event.Type, event.Reason, event.Message = corev1.EventTypeWarning, reasonTranslationFailed, shorten(f.Message, 1024)
 	if f.Severity == model.Refused {
 		event.Reason = reasonApplyFailed
@@ -79,12 +79,12 @@ func eventFor(f model.Finding) *corev1.Event {
 }
 
 // newEvent returns an Event that has no type, reason or message yet.
-func newEvent(about subject, suffix string) *corev1.Event {
-	id, namespace := about.id, about.id.Namespace
+func newEvent(key warningKey) *corev1.Event {
+	id, namespace := key.id, key.id.Namespace
 	if namespace == "" {
 		namespace = metav1.NamespaceDefault
 	}
-	name := strings.TrimRight(id.Name[:min(len(id.Name), 200)], ".-") + "." + suffix
+	name := strings.TrimRight(id.Name[:min(len(id.Name), 200)], ".-") + "." + key.digest
 	now := metav1.Now()
 	return &corev1.Event{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
@@ -93,7 +93,7 @@ func newEvent(about subject, suffix string) *corev1.Event {
 			Kind:       string(id.Kind),
 			Namespace:  id.Namespace,
 			Name:       id.Name,
-			UID:        about.uid,
+			UID:        key.uid,
 		},
 		Source:         corev1.EventSource{Component: eventSource},
 		FirstTimestamp: now,

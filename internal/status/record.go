@@ -23,14 +23,12 @@ const (
 	recordCutShort = "...\n"
 )
 
-// warningRecord keeps the open warnings for the next process, which could not otherwise tell what was repaired
-// before it started: the role of Kong's chart does not allow listing Events. It is a Lease that nobody
-// holds, because a Lease is the one kind of object that every install may both write and read.
-type warningRecord struct {
-	leases typedcoordinationv1.LeaseInterface
-	name   string
-	// text is what this process last read or wrote.
-	text string
+// record tells a process which Warnings an earlier one left open. It could not otherwise know what
+// was repaired before it started, since the role of Kong's chart does not allow listing Events.
+type record struct {
+	warnings []recordedWarning
+	// complete is false if other Warnings may be open too.
+	complete bool
 }
 
 // recordedWarning is one line of the record. It has no name and no message, which keeps it short.
@@ -41,36 +39,42 @@ type recordedWarning struct {
 	fleet    string
 }
 
-func (r *warningRecord) String() string { return "Lease " + r.name }
+// recordLease stores the record. Nobody holds it: a Lease is just the one kind of object that every install may write and read.
+type recordLease struct {
+	client typedcoordinationv1.LeaseInterface
+	name   string
+	// text is what this process last read or wrote.
+	text string
+}
 
-// load returns the warnings in the record, and whether those are all that were open.
-func (r *warningRecord) load(ctx context.Context) (list []recordedWarning, complete bool, err error) {
-	lease, err := r.leases.Get(ctx, r.name, metav1.GetOptions{})
+func (r *recordLease) String() string { return "Lease " + r.name }
+
+func (r *recordLease) load(ctx context.Context) (record, error) {
+	lease, err := r.client.Get(ctx, r.name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		return nil, true, nil
+		return record{complete: true}, nil
 	}
 	if err != nil {
-		return nil, false, err
+		return record{}, err
 	}
 	r.text = lease.Annotations[recordAnnotation]
-	list, complete = parseRecord(r.text)
-	return list, complete, nil
+	return parseRecord(r.text), nil
 }
 
 // save makes no request if this process has nothing new to say. So sidecars, which share a record, cannot fight over it.
-func (r *warningRecord) save(ctx context.Context, list []recordedWarning) error {
+func (r *recordLease) save(ctx context.Context, list []recordedWarning) error {
 	text := formatRecord(list)
 	if text == r.text {
 		return nil
 	}
-	lease, err := r.leases.Get(ctx, r.name, metav1.GetOptions{})
+	lease, err := r.client.Get(ctx, r.name, metav1.GetOptions{})
 	switch {
 	case apierrors.IsNotFound(err):
 		meta := metav1.ObjectMeta{Name: r.name, Annotations: map[string]string{recordAnnotation: text}}
-		_, err = r.leases.Create(ctx, &coordinationv1.Lease{ObjectMeta: meta}, metav1.CreateOptions{})
+		_, err = r.client.Create(ctx, &coordinationv1.Lease{ObjectMeta: meta}, metav1.CreateOptions{})
 	case err == nil && lease.Annotations[recordAnnotation] != text:
 		metav1.SetMetaDataAnnotation(&lease.ObjectMeta, recordAnnotation, text)
-		_, err = r.leases.Update(ctx, lease, metav1.UpdateOptions{})
+		_, err = r.client.Update(ctx, lease, metav1.UpdateOptions{})
 	}
 	if apierrors.IsAlreadyExists(err) { // Another sidecar was quicker. That is a conflict to retry, and no failure to log.
 		return apierrors.NewConflict(coordinationv1.Resource("leases"), r.name, err)
@@ -100,15 +104,16 @@ func formatRecord(list []recordedWarning) string {
 }
 
 // parseRecord skips the lines that it does not understand, and then calls the record incomplete.
-func parseRecord(text string) (list []recordedWarning, complete bool) {
-	complete = true
+func parseRecord(text string) record {
+	parsed := record{complete: true}
 	for line := range strings.Lines(text) {
 		var w recordedWarning
-		if _, err := fmt.Sscanf(line, "%d %s %16s %s\n", &w.severity, &w.uid, &w.digest, &w.fleet); err != nil {
-			complete = false
+		_, err := fmt.Sscanf(line, "%d %s %16s %s\n", &w.severity, &w.uid, &w.digest, &w.fleet)
+		if err != nil {
+			parsed.complete = false
 			continue
 		}
-		list = append(list, w)
+		parsed.warnings = append(parsed.warnings, w)
 	}
-	return list, complete
+	return parsed
 }

@@ -29,23 +29,23 @@ func TestRecordReadsBackWhateverTheOrder(t *testing.T) {
 	slices.Reverse(list)
 	assert.Equal(t, text, formatRecord(list))
 
-	read, complete := parseRecord(text)
-	assert.ElementsMatch(t, list, read)
-	assert.True(t, complete)
+	read := parseRecord(text)
+	assert.ElementsMatch(t, list, read.warnings)
+	assert.True(t, read.complete)
 
-	read, complete = parseRecord("somebody's edit\n" + text)
-	assert.ElementsMatch(t, list, read)
-	assert.False(t, complete)
+	read = parseRecord("somebody's edit\n" + text)
+	assert.ElementsMatch(t, list, read.warnings)
+	assert.False(t, read.complete)
 }
 
 func TestFullRecordFitsAnAnnotationAndLeavesAdviceOut(t *testing.T) {
 	broken := someRecorded(1, model.Broken)
 	text := formatRecord(append(someRecorded(10_000, model.Advice), broken...))
 	require.NoError(t, apivalidation.ValidateAnnotationsSize(map[string]string{recordAnnotation: text}))
-	read, complete := parseRecord(text)
-	assert.False(t, complete)
-	assert.Contains(t, read, broken[0])
-	assert.Greater(t, len(read), 3000, "the number that the docs give")
+	read := parseRecord(text)
+	assert.False(t, read.complete)
+	assert.Contains(t, read.warnings, broken[0])
+	assert.Greater(t, len(read.warnings), 3000, "the number that the docs give")
 }
 
 func TestEveryInstallHasAValidNameOfItsOwn(t *testing.T) {

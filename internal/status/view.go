@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/fleet"
@@ -73,9 +74,9 @@ func (v *view) allSettled() bool {
 }
 
 // exists is false for an object that has been deleted, even if another has its name now.
-func (v *view) exists(s subject) bool {
-	obj := v.cache.Get(s.id)
-	return obj != nil && obj.GetUID() == s.uid
+func (v *view) exists(id object.ID, uid types.UID) bool {
+	obj := v.cache.Get(id)
+	return obj != nil && obj.GetUID() == uid
 }
 
 // applied returns the version of obj that is in Kong's config, or nil.

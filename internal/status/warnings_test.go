@@ -1,7 +1,6 @@
 package status
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -17,22 +16,19 @@ import (
 // process drives one process's warnings with a clock of its own.
 type process struct {
 	*warnings
-	now   time.Time
-	again time.Time
+	now time.Time
 }
 
 func startProcess(v *view, recorded []recordedWarning, complete bool) *process {
 	now := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
-	return &process{warnings: newWarnings(v, recorded, complete, now), now: now}
+	return &process{warnings: newWarnings(v, record{warnings: recorded, complete: complete}, now), now: now}
 }
 
 // after lets time pass, shows a view, and makes the writes that are due.
 func (p *process) after(passed time.Duration, v *view) (writes []write) {
 	p.now = p.now.Add(passed)
-	due, again := p.update(v, p.now)
-	p.again = again
-	for _, key := range due {
-		done := p.get(key).due
+	for _, key := range p.update(v, p.now) {
+		done := p.open[key].due
 		writes = append(writes, done)
 		p.written(key, done)
 	}
@@ -60,14 +56,11 @@ func TestEachFaultIsClearedOnceAndLeavesNothing(t *testing.T) {
 	p := warnedProcess(t, brokenView("a", "b"))
 	assert.Equal(t, cleared, p.after(time.Second, brokenView("b")))
 	assert.Len(t, p.recorded(), 1)
+	assert.Empty(t, p.after(time.Second, brokenView("b")))
 
-	assert.Empty(t, p.after(time.Second, brokenView()), "a second repair has to last")
-	assert.Equal(t, p.now.Add(firstHold), p.again)
-	assert.Equal(t, cleared, p.after(firstHold, brokenView()))
-	assert.Empty(t, p.recorded())
-
-	assert.Empty(t, p.after(maxHold+time.Second, brokenView()))
-	assert.Empty(t, p.objects)
+	assert.Equal(t, cleared, p.after(time.Second, brokenView()))
+	assert.Empty(t, p.open)
+	assert.Equal(t, warned, p.after(time.Second, brokenView("a")), "a fault that returns")
 }
 
 func TestLastingFindingIsRenewedUnlessItsObjectIsGone(t *testing.T) {
@@ -89,42 +82,10 @@ func TestDeletedObjectIsNotClearedAndLeavesNothing(t *testing.T) {
 			restarted := startProcess(v, p.recorded(), true)
 			for _, p := range []*process{p, restarted} {
 				assert.Empty(t, p.after(time.Second, v))
-				assert.Empty(t, p.objects)
+				assert.Empty(t, p.open)
 			}
 		})
 	}
-}
-
-func TestFlappingFindingSoonCostsNoWrite(t *testing.T) {
-	for period, want := range map[time.Duration]int{time.Second: 2, time.Minute: 8} {
-		broken, healthy := brokenView("a"), brokenView()
-		p, writes := warnedProcess(t, broken), 0
-		for range 10 {
-			writes += len(p.after(period, healthy)) + len(p.after(period, healthy)) + len(p.after(0, broken))
-		}
-		assert.Equal(t, want, writes, "away for %s at a time", period)
-
-		require.Empty(t, p.after(0, healthy))
-		assert.Equal(t, cleared, p.after(maxHold, healthy), "the repair that lasts")
-	}
-}
-
-func TestObjectThatHasCalmedDownIsClearedAtOnceAgain(t *testing.T) {
-	p := warnedProcess(t, brokenView("a"))
-	require.Equal(t, cleared, p.after(time.Second, brokenView()))
-	require.Equal(t, warned, p.after(time.Second, brokenView("a")))
-	assert.Equal(t, cleared, p.after(maxHold+time.Second, brokenView()))
-}
-
-func TestFindingWithEverNewMessagesIsLimited(t *testing.T) {
-	p, writes := warnedProcess(t, brokenView("first")), 0
-	for second := range 3600 {
-		writes += len(p.after(time.Second, brokenView(fmt.Sprint("waiting until ", second))))
-	}
-	t.Logf("%d writes for 3600 messages in an hour", writes)
-	assert.LessOrEqual(t, writes, 2*maxOpenWarnings*int(time.Hour/maxHold+1))
-
-	assert.Contains(t, append(p.after(maxHold, brokenView("last")), p.after(0, brokenView("last"))...), writeWarning)
 }
 
 func TestFindingThatOthersCrowdOutIsNotCleared(t *testing.T) {
@@ -150,7 +111,7 @@ func TestRepairWaitsForTheKongThatHadTheFault(t *testing.T) {
 
 	p = startProcess(brokenView(), first.recorded(), true)
 	assert.Empty(t, p.after(eventLifetime+time.Second, brokenView()))
-	assert.Empty(t, p.objects, "the Warning of a fleet that never reports has expired")
+	assert.Empty(t, p.open, "the Warning of a fleet that never reports has expired")
 }
 
 func TestRestart(t *testing.T) {
@@ -186,19 +147,21 @@ func TestAdviceGetsTimeToComeBackAfterARestart(t *testing.T) {
 
 func TestFindingThatReturnsDuringAWriteGetsTheLastWord(t *testing.T) {
 	p := warnedProcess(t, brokenView("a"))
-	due, _ := p.update(brokenView(), p.now)
+	due := p.update(brokenView(), p.now)
 	require.Len(t, due, 1)
-	again, _ := p.update(brokenView("a"), p.now)
+	again := p.update(brokenView("a"), p.now)
 	p.written(due[0], writeCleared)
 	require.Equal(t, due, again)
-	assert.Equal(t, writeWarning, p.get(due[0]).due)
+	assert.Equal(t, writeWarning, p.open[due[0]].due)
 }
 
 func TestWarningThatWasNotWrittenInTimeIsDueWhenItsFindingReturns(t *testing.T) {
 	p := warnedProcess(t, brokenView("a"))
 	require.Equal(t, cleared, p.after(time.Second, brokenView()))
-	due, _ := p.update(brokenView("b"), p.now)
+	due := p.update(brokenView("b"), p.now)
 	require.Len(t, due, 1)
-	assert.Empty(t, p.after(time.Second, brokenView()))
+	unapplied := brokenView()
+	unapplied.reports[fleet.DefaultFleet] = fleet.Report{Result: unapplied.main.Result}
+	assert.Empty(t, p.after(time.Second, unapplied))
 	assert.Equal(t, warned, p.after(time.Second, brokenView("b")))
 }

@@ -78,8 +78,8 @@ type Result struct {
 	PolicyUsers map[object.ID][]object.ID
 	// PluginsInConfig has the KongPlugins and KongClusterPlugins of which Config has some version.
 	PluginsInConfig map[object.ID]bool
-	// ClosedByNamespace splits Counts.ClosedRoutes by the namespace of the routes' owners.
-	ClosedByNamespace map[string]int
+	// ClosedByNamespace and UnguardedByNamespace split those of the Counts by the namespace of the routes' owners.
+	ClosedByNamespace, UnguardedByNamespace map[string]int
 	// Statuses are those of the Gateway API objects that the fleet serves.
 	Statuses gatewayapi.Statuses
 	// Flavor is the router flavor that Config is for.

@@ -72,7 +72,8 @@ func (s sources) result(m *model.Model) *Result {
 		Counts: Counts{
 			ClosedRoutes: m.ClosedRoutes, UnguardedRoutes: m.UnguardedRoutes, RetainedVersions: len(s.reader.Retained),
 		},
-		PluginsInConfig:   pluginsInConfig(m, s.plugins.Loaded()),
-		ClosedByNamespace: closedByNamespace(m),
+		PluginsInConfig:      pluginsInConfig(m, s.plugins.Loaded()),
+		ClosedByNamespace:    m.ClosedByNamespace,
+		UnguardedByNamespace: m.UnguardedByNamespace,
 	}
 }

@@ -28,14 +28,3 @@ func pluginsInConfig(m *model.Model, named []*model.Plugin) map[object.ID]bool {
 	}
 	return inConfig
 }
-
-// closedByNamespace counts the closed routes by the namespace of their owners.
-func closedByNamespace(m *model.Model) map[string]int {
-	closed := map[string]int{}
-	for _, route := range m.Routes {
-		if route.Closed {
-			closed[route.Owner.ID.Namespace]++
-		}
-	}
-	return closed
-}

@@ -10,7 +10,7 @@ import (
 	"github.com/refgate/refgate/internal/translate"
 )
 
-func TestResultSaysWhichPluginsKongGetsAndWhoseRoutesAreClosed(t *testing.T) {
+func TestResultSaysWhichPluginsKongGetsAndWhoseRoutesAreClosedOrUnguarded(t *testing.T) {
 	manifests := ""
 	for name, pluginType := range map[string]string{
 		"served": "key-auth", "merged-1": "request-transformer", "merged-2": "request-transformer",
@@ -31,11 +31,18 @@ spec:
 `, name, plugins)
 	}
 
-	result := translate.Translate(inputOf(t, kong.Expressions, manifests))
+	in := inputOf(t, kong.Expressions, manifests)
+	result := translate.Translate(in)
 	var inConfig []string
 	for id := range result.PluginsInConfig {
 		inConfig = append(inConfig, id.Name)
 	}
 	assert.ElementsMatch(t, []string{"served", "merged-1", "merged-2"}, inConfig)
 	assert.Equal(t, map[string]int{"shop": 1}, result.ClosedByNamespace)
+	assert.Empty(t, result.UnguardedByNamespace)
+
+	in.Options.SkipUnresolvedPlugins = true
+	result = translate.Translate(in)
+	assert.Empty(t, result.ClosedByNamespace)
+	assert.Equal(t, map[string]int{"shop": 1}, result.UnguardedByNamespace)
 }

@@ -59,7 +59,8 @@ func TestRepairsGetANormalEventAlsoFromTheNextLeader(t *testing.T) {
 	}
 	election := []string{"--force-leader-election=enabled", "--election-id=" + leader.ns}
 	leader.start(election...)
-	leader.eventually(leader.warned("Ingress/early"), leader.warned("Ingress/late"), leader.warned("Ingress/deleted"), leader.warned("Ingress/lasting"),
+	leader.eventually(leader.warned("Ingress/early"), leader.warned("Ingress/late"),
+		leader.warned("Ingress/deleted"), leader.warned("Ingress/lasting"),
 		leader.metric("refgate_findings", 4, "namespace="+leader.ns, "severity=broken"),
 		leader.metric("refgate_namespace_problems", 4, "namespace="+leader.ns, "problem=closed_routes"))
 
