@@ -18,7 +18,8 @@ import (
 
 func someRecorded(count int, severity model.Severity) (list []recordedWarning) {
 	for i := range count {
-		list = append(list, recordedWarning{uid: uuid.NewUUID(), digest: digest(fmt.Sprint(i)), severity: severity, fleet: fleet.DefaultFleet})
+		w := recordedWarning{uid: uuid.NewUUID(), digest: digest(fmt.Sprint(i)), severity: severity, fleet: fleet.DefaultFleet}
+		list = append(list, w)
 	}
 	return list
 }

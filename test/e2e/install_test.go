@@ -54,7 +54,8 @@ func TestInstallsServeTraffic(t *testing.T) {
 		e.servesUnder("sidecar", opts, "kong", "kong-kong-proxy")
 		var leases coordinationv1.LeaseList
 		require.NoError(e.t, e.cluster.Client.List(e.t.Context(), &leases, client.InNamespace("kong")))
-		require.Empty(e.t, leases.Items)
+		require.Len(e.t, leases.Items, 1, "a sidecar elects no leader")
+		require.Equal(e.t, "refgate-warnings-kong-kong-db8c3fc7", leases.Items[0].Name, "an upgrade finds the record by this name")
 	})
 	e.run("chart ingress", func(e *env) {
 		opts := e.installChart("discovery.yaml")
@@ -81,14 +82,16 @@ func (e *env) servesUnder(name string, opts sandbox.ControllerOptions, namespace
 
 	ofKong := strings.NewReplacer("ingress.class: $NS", "ingress.class: kong").Replace
 	pair, user := e.ca.Issue(host(name)), ofKong(consumer(name, name+"-key"))
+	auth := plugin(name, "key-auth", configFrom(name+"-config"))
+	global := ofKong(clusterPlugin(name, "prometheus", true, clusterConfigFrom("absent")))
 	e.apply(
-		plugin(name, "key-auth", configFrom(name+"-config")), keyAuthConfig(name+"-config"), user, apiKey(name+"-key", name),
+		auth, global, keyAuthConfig(name+"-config"), user, apiKey(name+"-key", name),
 		ingress{name: name, class: "kong", tlsSecret: name, plugins: name}.yaml(), tlsSecret(name, pair),
-		ofKong(clusterPlugin(name, "prometheus", true, clusterConfigFrom("absent"))),
 	)
 	e.eventually(
 		e.answers(request{host: name, key: name}, 200), e.answers(request{host: name}, 401), e.presents(name, pair),
 		e.published(name, address), e.programmed(user, metav1.ConditionTrue), e.warned("KongClusterPlugin/$NS-"+name, "absent"),
+		e.programmed(auth, metav1.ConditionTrue), e.programmed(global, metav1.ConditionFalse, "absent"),
 		e.podEvent(namespace, "KongConfigurationSucceeded"),
 	)
 	require.NoError(t, e.controller.Stop())
