@@ -15,8 +15,9 @@ const (
 	eventLifetime = time.Hour
 	// eventRenewal is how often the Event of a lasting finding is renewed.
 	eventRenewal = 30 * time.Minute
-	// adviceGrace is how long advice from before a restart gets to come back. Some is given only once a state has lasted.
-	adviceGrace = 2 * time.Minute
+	// adviceGrace is how long advice from before a restart gets to come back. A backend
+	// without a ready endpoint gets its advice only after five minutes, which a restart may count anew.
+	adviceGrace = 6 * time.Minute
 )
 
 // warningKey names a Warning Event.
