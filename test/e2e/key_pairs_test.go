@@ -53,16 +53,16 @@ func TestKeyPairsWorkAsPeopleSaveThem(t *testing.T) {
 		{name: "one-value", save: func(p *sandbox.KeyPair) (string, string) { return p.KeyPEM + p.CertPEM, p.CertPEM + p.KeyPEM }},
 		{name: "ecdsa-pkcs8", save: clean},
 		{name: "ecdsa-sec1", save: sec1},
-		{name: "ed25519", pair: e.ca.IssueFor(edKey, "ed25519"), save: clean},
-		{name: "rsa-pkcs8", pair: e.ca.IssueFor(rsaKey, "rsa-pkcs8"), save: clean},
-		{name: "rsa-pkcs1", pair: e.ca.IssueFor(rsaKey, "rsa-pkcs1"), save: func(p *sandbox.KeyPair) (string, string) {
+		{name: "ed25519", pair: e.ca.IssueFor(edKey, host("ed25519")), save: clean},
+		{name: "rsa-pkcs8", pair: e.ca.IssueFor(rsaKey, host("rsa-pkcs8")), save: clean},
+		{name: "rsa-pkcs1", pair: e.ca.IssueFor(rsaKey, host("rsa-pkcs1")), save: func(p *sandbox.KeyPair) (string, string) {
 			return p.CertPEM, sandbox.PEM("RSA PRIVATE KEY", x509.MarshalPKCS1PrivateKey(rsaKey))
 		}},
 	} {
 		e.run(tc.name, func(e *env) {
 			pair := tc.pair
 			if pair == nil {
-				pair = e.ca.Issue(tc.name)
+				pair = e.ca.Issue(host(tc.name))
 			}
 			cert, key := tc.save(pair)
 			e.apply(secret(tc.name, fields{"tls.crt": cert, "tls.key": key}), ingress{name: tc.name, tlsSecret: tc.name}.yaml())
@@ -96,7 +96,7 @@ func normalised(text, typeSuffix string) string {
 
 func TestBrokenKeyPairIsExplainedAndHarmsNoOtherIngress(t *testing.T) {
 	e := newEnv(t)
-	pair, bystander := e.ca.Issue("broken"), e.ca.Issue("bystander")
+	pair, bystander := e.ca.Issue("broken"), e.ca.Issue(host("bystander"))
 	key, _ := pem.Decode([]byte(pair.KeyPEM))
 	legacyEncrypted := pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: key.Bytes[1:], Headers: fields{
 		"Proc-Type": "4,ENCRYPTED", "DEK-Info": "AES-128-CBC,00112233445566778899AABBCCDDEEFF",
