@@ -57,7 +57,7 @@ groups:
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: "{{ $value }} findings say that objects are not served as written."
+          summary: "{{ $value }} findings say that objects{{ with $labels.namespace }} in {{ . }}{{ end }} are not served as written."
           description: See the Events with the reason KongConfigurationTranslationFailed.
       - alert: RefgateReferencesUnresolved
         expr: max by (job, state) (refgate_references{state!="present"}) > 0

@@ -57,8 +57,8 @@ func (e *Events) writeCleared(ctx context.Context, key warningKey, othersRemain 
 	}
 
 	// Installs that share an object share its Warnings, and each can speak only for itself.
-	key.digest = digest(key.digest + e.install.name())
-	event = newEvent(key)
+	ownKey := warningKey{id: key.id, uid: key.uid, digest: digest(key.digest + e.install.name())}
+	event = newEvent(ownKey)
 	remark := ""
 	if othersRemain {
 		remark = ", but other warnings do"
