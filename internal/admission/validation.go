@@ -125,7 +125,12 @@ func (val *validation) surroundings(ctx context.Context, obj object.Object) (obj
 		objects = append(objects, val.current(ctx, val.rivalsOf(ctx, obj))...)
 	case *gatewayv1.Gateway:
 		objects = append(objects, cache.List(object.GatewayClass)...)
-	case *gatewayv1.ListenerSet, *gatewayv1.HTTPRoute, *gatewayv1.GRPCRoute, *gatewayv1.TLSRoute, *gatewayv1.TCPRoute, *gatewayv1.UDPRoute:
+	case *gatewayv1.ListenerSet:
+		objects = slices.Concat(objects, cache.List(object.GatewayClass), val.parentsOf(obj))
+		if namespace := cache.Get(object.ID{Kind: object.Namespace, Name: obj.Namespace}); namespace != nil {
+			objects = append(objects, namespace) // Its Gateway may allow it by the labels.
+		}
+	case *gatewayv1.HTTPRoute, *gatewayv1.GRPCRoute, *gatewayv1.TLSRoute, *gatewayv1.TCPRoute, *gatewayv1.UDPRoute:
 		objects = slices.Concat(objects, cache.List(object.GatewayClass), val.parentsOf(obj))
 	}
 	return objects
@@ -136,7 +141,7 @@ func (val *validation) parentsOf(child object.Object) (parents []object.Object) 
 	for _, id := range gatewayapi.Parents(child) {
 		switch parent := val.Cluster.Informers.Cache.Get(id).(type) {
 		case *gatewayv1.Gateway:
-			spec := gatewayv1.GatewaySpec{GatewayClassName: parent.Spec.GatewayClassName}
+			spec := gatewayv1.GatewaySpec{GatewayClassName: parent.Spec.GatewayClassName, AllowedListeners: parent.Spec.AllowedListeners}
 			parents = append(parents, &gatewayv1.Gateway{ObjectMeta: parent.ObjectMeta, Spec: spec})
 		case *gatewayv1.ListenerSet:
 			spec := gatewayv1.ListenerSetSpec{ParentRef: parent.Spec.ParentRef}

@@ -20,7 +20,9 @@ spec: {type: ExternalName, externalName: 192.0.2.200, ports: [{port: 80, targetP
 	guardedGateway := strings.Replace(gatewayWith("guarded", httpListener), "{name: guarded}",
 		"{name: guarded, annotations: {konghq.com/plugins: auth}}", 1)
 	fixedGateway := gatewayObject("v1", "Gateway", "fixed", "gatewayClassName: $NS", "addresses: [{value: 192.0.2.99}]",
-		"listeners: ["+httpListener+"]")
+		"listeners: ["+httpListener+"]", "allowedListeners: {namespaces: {from: Selector, selector: {}}}")
+	set := gatewayObject("v1", "ListenerSet", "team", "parentRef: {name: fixed}",
+		"listeners: [{name: https, protocol: HTTPS, port: 8443, hostname: "+host("team")+", tls: {certificateRefs: [{name: elsewhere}]}}]")
 	policy := gatewayObject("v1", "BackendTLSPolicy", "external", `targetRefs: [{group: "", kind: Service, name: external}]`,
 		"validation: {hostname: example.com, wellKnownCACertificates: System}", "options: {example.com/ciphers: strong}")
 	cases := []struct{ object, manifest, warning string }{
@@ -31,6 +33,7 @@ spec: {type: ExternalName, externalName: 192.0.2.200, ports: [{port: 80, targetP
 		{"Gateway/guarded", guardedGateway, "konghq.com/plugins has no effect on this Gateway"},
 		{"HTTPRoute/far", httpRoute{name: "far", backend: "{name: external, port: 80}"}.yaml(), "targetPort 8080 has no effect"},
 		{"Gateway/fixed", fixedGateway, "cannot assign 192.0.2.99"},
+		{"ListenerSet/team", set, "does not cover " + host("team")},
 		{"BackendTLSPolicy/external", policy, "example.com/ciphers has no effect"},
 		{"KongConsumer/alice", classless, "names no class"},
 		{"Service/echo", `
