@@ -32,6 +32,7 @@ var (
 	})
 )
 
+// places must have every annotation that is read. Any other under Kong's prefix is reported as unknown.
 var places = []place{
 	{pluginUsers, "a route, Service or KongConsumer", []string{PluginList}},
 	{
