@@ -14,6 +14,8 @@ KONG ?=
 DURATION ?= 20m
 OPERATIONS ?= 50000
 SEED ?= 0
+# For `make route-order`, which also takes SEED: the sets of routes for each router flavor.
+SETS ?= 1000
 
 # Kong dials the addresses in a config as they are, so it runs only in a network namespace with no way out.
 ifneq ($(KONG),)
@@ -58,6 +60,12 @@ test-race: cluster-tools ## Run the unit tests and the model-based test with the
 .PHONY: soak
 soak: build cluster-tools ## Run the model-based test for long.
 	go test -C test -exec='$(ISOLATE)' -count=1 -v -timeout=0 ./model -seed=$(SEED) -duration=$(DURATION) -operations=$(OPERATIONS)
+
+# Given no package, go test shows the counts that the test prints.
+.PHONY: route-order
+route-order: ## Compare the route that each request takes with an oracle, for many sets of overlapping routes.
+	@go mod download -C test
+	go test -C test/routeorder -exec='$(ISOLATE)' -timeout=0 $(TESTFLAGS) -seed=$(SEED) -sets=$(SETS)
 
 .PHONY: endurance
 endurance: build cluster-tools ## Run the tests of budgets, leaks and isolation at full size.

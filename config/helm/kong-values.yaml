@@ -11,6 +11,9 @@ ingressController:
     # Like KIC, serve a route whose plugin is missing, so that the swap closes
     # nothing. Remove this once Refgate reports no route that it would close.
     unresolved_plugin: skip
+    # Leave overlapping routes in KIC's order, so that the swap moves no request.
+    # Remove this once refgate_reordered_routes is 0.
+    route_order: kic
   admissionWebhook:
     # Only Secrets labelled as credentials or konghq.com/validate reach the webhook.
     filterSecrets: true

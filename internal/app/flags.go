@@ -35,6 +35,7 @@ type settings struct {
 	fleet              fleet.Options
 	unresolvedPlugin   string
 	missingCertificate string
+	routeOrder         string
 	gates              featureGates
 
 	status     status.Options
@@ -85,6 +86,8 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 		"What becomes of a route whose plugin cannot be had: it answers 503, or is served without it as in KIC.")
 	f.Var(OneOf(&s.missingCertificate, "serve", "withhold"), "missing-certificate",
 		"What becomes of a TLS host without a usable Secret: it gets the default certificate, or its routes answer 503.")
+	f.Var(OneOf(&s.routeOrder, "spec", "kic"), "route-order",
+		"Which of two overlapping routes takes a request: the one that the Gateway API's rules choose, or the one that does with KIC.")
 	f.BoolVar(&s.fleet.Translate.DrainSupport, "enable-drain-support", false, "Keep terminating endpoints as targets of weight 0.")
 	f.StringVar(&s.fleet.Translate.ClusterDomain, "cluster-domain", "",
 		"DNS domain of the cluster, added to the names of Services that are used as targets.")
@@ -119,6 +122,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 func (s *settings) complete(f *pflag.FlagSet) error {
 	s.fleet.Translate.SkipUnresolvedPlugins = s.unresolvedPlugin == "skip"
 	s.fleet.Translate.WithholdWithoutCertificate = s.missingCertificate == "withhold"
+	s.fleet.Translate.KICRouteOrder = s.routeOrder == "kic"
 	s.fleet.Translate.RewriteURIs = s.gates["RewriteURIs"]
 	s.controller.ServiceFacades = s.gates["KongServiceFacade"]
 	s.controller.Disabled = append(s.controller.Disabled, disabledKinds(f)...)

@@ -23,7 +23,9 @@ var (
 		"ingress-class", "watch-namespace", "gateway-api-controller-name", "gateway-to-reconcile",
 		"publish-service", "feature-gates", "enable-controller-",
 	}
-	translationFlags = []string{"unresolved-plugin", "missing-certificate", "enable-drain-support", "cluster-domain", "combined-services-"}
+	translationFlags = []string{
+		"unresolved-plugin", "missing-certificate", "route-order", "enable-drain-support", "cluster-domain", "combined-services-",
+	}
 )
 
 // inputFlags say which files or cluster a subcommand reads, and which settings of the controller it assumes.

@@ -26,6 +26,11 @@ var configGauges = []struct {
 		func(r fleet.Report) int { return r.Result.Counts.UnguardedRoutes },
 	},
 	{
+		prometheus.NewDesc("refgate_reordered_routes",
+			"Routes that KIC's order is wrong for. At 0, both values of --route-order give the same config.", nil, nil),
+		func(r fleet.Report) int { return r.Result.Counts.ReorderedRoutes },
+	},
+	{
 		prometheus.NewDesc("refgate_retained_versions",
 			"Key pairs and plugins served from a last good version, which a restart loses.", nil, nil),
 		func(r fleet.Report) int { return r.Result.Counts.RetainedVersions },

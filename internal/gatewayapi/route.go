@@ -48,6 +48,8 @@ type Match struct {
 	gatewayv1.HTTPRouteMatch
 	// GRPCService and GRPCMethod are what the path was made from. gRPC has its own precedence.
 	GRPCService, GRPCMethod string
+	// InAnyService means that the path is the pattern for a gRPC method, and no regex of the author's.
+	InAnyService bool
 }
 
 // IsStream reports whether the route carries connections or datagrams, not requests.
@@ -170,7 +172,8 @@ func grpcMatch(m gatewayv1.GRPCRouteMatch) Match {
 	default:
 		kind, path = gatewayv1.PathMatchExact, "/"+service+"/"+method
 	}
-	return Match{GRPCService: service, GRPCMethod: method, HTTPRouteMatch: gatewayv1.HTTPRouteMatch{
+	inAnyService := service == "" && method != "" && value(call.Type) != gatewayv1.GRPCMethodMatchRegularExpression
+	return Match{GRPCService: service, GRPCMethod: method, InAnyService: inAnyService, HTTPRouteMatch: gatewayv1.HTTPRouteMatch{
 		Path: &gatewayv1.HTTPPathMatch{Type: &kind, Value: &path},
 		Headers: convert(m.Headers, func(h gatewayv1.GRPCHeaderMatch) gatewayv1.HTTPHeaderMatch {
 			return gatewayv1.HTTPHeaderMatch{

@@ -106,7 +106,7 @@ func (b *binder) bindGenerated(route *Route, onRoute *slots, onBackend slots) er
 	if len(route.Generated) == 0 {
 		return nil
 	}
-	if err := b.rules.Groups.Admit(route.Owner.Group(PluginEntities, route.Name)); err != nil {
+	if err := b.rules.Groups.Admit(route.Owner.Group(PluginEntities, route.WholeName())); err != nil {
 		if b.rules.Groups.IsProbe() {
 			return nil
 		}

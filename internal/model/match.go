@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Match is the traffic that a route takes. It is a [*RequestMatch], a [*StreamMatch], a [*MisdirectedMatch] or [AnyGRPCCall].
 type Match interface{ isMatch() }
 
@@ -57,6 +59,16 @@ func (m *RequestMatch) Conditions() Conditions {
 	}
 	return *m.conditions
 }
+
+// AddPath appends a path, unless the match has it already.
+func (m *RequestMatch) AddPath(path Path) {
+	if !slices.ContainsFunc(m.Paths, path.SameAs) {
+		m.Paths = append(m.Paths, path)
+	}
+}
+
+// HasConditions reports whether the match asks for anything besides a host, path and scheme.
+func (m *RequestMatch) HasConditions() bool { return m.conditions != nil }
 
 // SetConditions replaces the conditions.
 func (m *RequestMatch) SetConditions(c Conditions) {

@@ -25,6 +25,8 @@ const (
 	BytePath
 	// RegexPath is a regular expression that is anchored at the start.
 	RegexPath
+	// GRPCMethodPath matches a call of the method in any service. Its value is the method's name.
+	GRPCMethodPath
 )
 
 // Capture says what a SegmentPath hands to a plugin that rewrites it. It does not change which requests match.
@@ -43,7 +45,31 @@ const (
 type Path struct {
 	Kind    PathKind
 	Capture Capture
-	Value   string
+	// Promoted has the traditional routers get a prefix as a regex, because they give a priority to nothing else.
+	Promoted bool
+	// Marked has the path's regexes written as no other route writes them. The traditional router looks routes up by that text.
+	Marked   bool
+	Position Position
+	Value    string
+}
+
+// Position is where an object asks for a path: the index of the rule, and that of the path or match in the rule.
+type Position struct{ Rule, Item uint16 }
+
+// PositionOf returns the position for two indexes. No object is large enough for one that does not fit.
+func PositionOf(rule, item int) Position { return Position{Rule: uint16(rule), Item: uint16(item)} }
+
+// SameAs reports whether two paths are written alike, wherever they stand.
+func (p Path) SameAs(other Path) bool {
+	return p.Kind == other.Kind && p.Capture == other.Capture && p.Value == other.Value
+}
+
+// ChallengeFolder is where an ACME server asks for the tokens of HTTP-01 challenges.
+const ChallengeFolder = "/.well-known/acme-challenge/"
+
+// IsChallenge reports whether the path is for ACME challenges, and for nothing else.
+func (p Path) IsChallenge() bool {
+	return p.Kind != RegexPath && (strings.HasPrefix(p.Value, ChallengeFolder) || p.Value == ChallengeFolder[:len(ChallengeFolder)-1])
 }
 
 var (
@@ -114,6 +140,8 @@ func (p Path) Regex() (regex string, ok bool) {
 	switch {
 	case p.Kind == RegexPath:
 		return p.Value, true
+	case p.Kind == GRPCMethodPath:
+		return "/[^/]+/" + regexp.QuoteMeta(p.Value) + "$", true
 	case p.Capture == NoCapture:
 		return "", false
 	case p.Value == "/":
@@ -134,13 +162,21 @@ func (p Path) Covers(other Path) bool {
 	case p.Kind == other.Kind && p.Value == other.Value, p.IsRoot():
 		return true
 	case p.Kind == BytePath:
-		return other.Kind != RegexPath && strings.HasPrefix(other.Value, p.Value)
+		return !other.IsPattern() && strings.HasPrefix(other.Value, p.Value)
 	case p.Kind != SegmentPath, other.Kind != SegmentPath && other.Kind != ExactPath:
 		return false
 	default:
-		return other.Value == p.Value || strings.HasPrefix(other.Value, p.Value+"/")
+		return isAtOrBelow(other.Value, p.Value)
 	}
 }
+
+func isAtOrBelow(path, segments string) bool {
+	rest, ok := strings.CutPrefix(path, segments)
+	return ok && (rest == "" || rest[0] == '/')
+}
+
+// IsPattern reports whether the paths that p matches cannot be told from its value by comparing text.
+func (p Path) IsPattern() bool { return p.Kind == RegexPath || p.Kind == GRPCMethodPath }
 
 // MayOverlap reports whether some path may match both.
 func (p Path) MayOverlap(other Path) bool {
@@ -148,6 +184,6 @@ func (p Path) MayOverlap(other Path) bool {
 	startsWithin := func(inner, outer Path) bool {
 		return inner.Kind == BytePath && outer.Covers(Path{Kind: ExactPath, Value: inner.Value})
 	}
-	return p.Kind == RegexPath || other.Kind == RegexPath || p.Covers(other) || other.Covers(p) ||
+	return p.IsPattern() || other.IsPattern() || p.Covers(other) || other.Covers(p) ||
 		startsWithin(p, other) || startsWithin(other, p)
 }

@@ -94,6 +94,18 @@ func (p *Plugin) Authenticates() bool {
 	return p != nil && p.Err == nil && !p.Disabled && slices.Contains(authenticators, p.Type)
 }
 
+// RestrictsAccess reports whether the plugin is one of the bundled ones that turn clients away for who or where they are.
+func (p *Plugin) RestrictsAccess() bool {
+	return p.Authenticates() && p.Type != "session" || p.runsAs("acl") || p.runsAs("ip-restriction")
+}
+
+// TurnsAwayStrangers reports whether the plugin is sure to refuse a client from anywhere that has no credentials.
+func (p *Plugin) TurnsAwayStrangers() bool {
+	allow, _ := p.Config["allow"].([]any)
+	allowsFew := len(allow) > 0 && !slices.Contains(allow, "0.0.0.0/0")
+	return p.RestrictsAccess() && (allowsFew || p.Authenticates() && p.Config["anonymous"] == nil)
+}
+
 // ReplacesPath reports whether p, which may be nil, is a transformer that sets the path.
 func (p *Plugin) ReplacesPath() bool {
 	if !p.runsAs(RequestTransformer) {

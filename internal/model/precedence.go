@@ -9,11 +9,27 @@ import (
 // Precedence is what decides between routes that match the same request, besides the matches themselves.
 type Precedence struct {
 	Class Class
+	// Ordering says who orders the route among those that overlap with it.
+	Ordering Ordering
 	// Rank is set for the class GatewayRule.
 	Rank Rank
 }
 
-// Class is a set of routes that are ordered by the same rules. Of two classes of routes for requests, the later one goes first.
+// Ordering says by whose rules a route wins or loses a request.
+type Ordering uint8
+
+const (
+	// BySpecification is the one order that holds under every router.
+	BySpecification Ordering = iota
+	// ByKong is for a route whose annotations are meant to act on Kong's own order.
+	ByKong
+	// ByScheme is for a route that keeps plain and TLS requests apart under a traditional router.
+	// That works only at the rank which Kong gives it.
+	ByScheme
+)
+
+// Class is a set of routes that get their priorities by the same rules.
+// Of two classes of routes for requests, KIC puts the later one first.
 type Class uint8
 
 const (
@@ -55,10 +71,11 @@ func isExactHost(host string) bool { return host != "" && host[0] != '*' }
 const (
 	gatewayBand = 2 << 44
 	ingressBand = 3 << 44
-	maxPriority = 1<<46 - 1
+	// MaxPriority is the highest that Kong accepts.
+	MaxPriority = 1<<46 - 1
 )
 
-// Prioritize gives each route its priority. The routes must be oldest first, which is how ties are broken.
+// Prioritize gives each route the priority that KIC would. The routes must be oldest first, which is how ties are broken.
 func Prioritize(routes []*Route) {
 	type tie struct {
 		host string
@@ -79,7 +96,7 @@ func Prioritize(routes []*Route) {
 		case IngressRule:
 			route.Priority = ingressPriority(route.Match.(*RequestMatch))
 		case Interception:
-			route.Priority = maxPriority
+			route.Priority = MaxPriority
 		case Stream:
 			route.Priority = streamPriority(route.Match.(*StreamMatch).SNIs...)
 		}

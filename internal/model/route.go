@@ -1,6 +1,10 @@
 package model
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -30,7 +34,9 @@ type Route struct {
 
 // RouteSpec is the part of a route that follows from its owner alone. Translations may share one, so it must not be changed.
 type RouteSpec struct {
-	Name       string
+	Name string
+	// SplitFrom is the name of the route that this one is a part or a copy of. It is empty for a whole route.
+	SplitFrom  string
 	Tags       Tags
 	Match      Match
 	Precedence Precedence
@@ -72,6 +78,14 @@ func ChoiceOf(value *bool) Choice {
 	}
 }
 
+// WholeName returns the name that the route had before any split. Its entity groups have that name.
+func (s *RouteSpec) WholeName() string { return cmp.Or(s.SplitFrom, s.Name) }
+
+// IsForTLSAlone reports whether the route serves no plain request.
+func (s *RouteSpec) IsForTLSAlone() bool {
+	return len(s.Protocols) > 0 && !slices.ContainsFunc(s.Protocols, func(protocol string) bool { return !UsesTLS(protocol) })
+}
+
 // IsStream reports whether the route carries connections or datagrams, not requests.
 func (s *RouteSpec) IsStream() bool {
 	_, ok := s.Match.(*StreamMatch)
@@ -107,6 +121,12 @@ func (r *Rules) SettleRoutes(traffic Traffic) []*Route {
 		admitted = append(admitted, route)
 	}
 	return admitted
+}
+
+// ShortHash returns eight hex digits that stand for a text in a name.
+func ShortHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:4])
 }
 
 // freeName returns the wanted name, with a number added if it is taken.

@@ -72,6 +72,14 @@ func Handling(settings *annotations.Route) model.Handling {
 	}
 }
 
+// Ordering leaves a route's order to Kong if it has an annotation that people set in order to change that order.
+func Ordering(settings *annotations.Route) model.Ordering {
+	if settings.RegexPriority != nil || len(settings.Methods)+len(settings.Headers)+len(settings.SNIs) > 0 {
+		return model.ByKong
+	}
+	return model.BySpecification
+}
+
 // HeaderMatches returns the matches in a route's header annotations, sorted by name.
 // It leaves out a header with a regex that Kong would refuse, and returns that as a problem.
 func HeaderMatches(settings *annotations.Route, flavor kong.Flavor) (matches []model.FieldMatch, problems []annotations.Problem) {

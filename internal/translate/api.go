@@ -19,6 +19,8 @@ type Options struct {
 	SkipUnresolvedPlugins bool
 	// WithholdWithoutCertificate closes the routes of a TLS host whose certificate is missing or broken.
 	WithholdWithoutCertificate bool
+	// KICRouteOrder leaves overlapping routes in the order that they have with KIC, and only reports where that is wrong.
+	KICRouteOrder bool
 	// RewriteURIs enables the rewrite annotation.
 	RewriteURIs bool
 	// DrainSupport keeps terminating endpoints as targets of weight 0.
@@ -99,6 +101,8 @@ type Counts struct {
 	ClosedRoutes int
 	// UnguardedRoutes would be closed but for Options.SkipUnresolvedPlugins, or have an access rule for ingress-nginx.
 	UnguardedRoutes int
+	// ReorderedRoutes would be in the wrong order with KIC. With Options.KICRouteOrder they still are.
+	ReorderedRoutes int
 	// RetainedVersions are key pairs and plugins served from their last good version.
 	RetainedVersions int
 }

@@ -3,6 +3,7 @@ package translate
 import (
 	"github.com/refgate/refgate/internal/kong/render"
 	"github.com/refgate/refgate/internal/model"
+	"github.com/refgate/refgate/internal/model/routing"
 	"github.com/refgate/refgate/internal/source"
 	"github.com/refgate/refgate/internal/source/gateway"
 	"github.com/refgate/refgate/internal/source/ingress"
@@ -18,6 +19,7 @@ type Memo struct {
 	gatewayRoutes gateway.Memo
 	kongCRDs      kongcrd.Memo
 	noEffect      noeffect.Memo
+	patterns      routing.Memo
 	entities      render.Memo
 	// groups is how many entity groups the last translation listed.
 	groups int
@@ -29,6 +31,7 @@ func (m *Memo) sweep() {
 	m.gatewayRoutes.Sweep()
 	m.kongCRDs.Sweep()
 	m.noEffect.Sweep()
+	m.patterns.Sweep()
 	m.entities.Sweep()
 }
 

@@ -46,7 +46,9 @@ func newSources(in Input, groups *model.GroupFilter, report *model.Report) sourc
 		reader: reader, certificates: certificates, cas: cas, backends: backends, plugins: plugins,
 		ingresses: ingress.Source{
 			In: reader, Certificates: certificates, Backends: backends, Memo: &in.Memo.ingresses,
-			Options: ingress.Options{RewriteURIs: opts.RewriteURIs, LegacyRegex: class.EnableLegacyRegexDetection},
+			Options: ingress.Options{
+				RewriteURIs: opts.RewriteURIs, LegacyRegex: class.EnableLegacyRegexDetection, Withhold: opts.WithholdWithoutCertificate,
+			},
 		},
 		streams: kongcrd.Streams{In: reader, Certificates: certificates, Backends: backends},
 		gateways: gateway.Source{

@@ -9,6 +9,7 @@ import (
 	"github.com/refgate/refgate/internal/kong/declarative"
 	"github.com/refgate/refgate/internal/kong/render"
 	"github.com/refgate/refgate/internal/model"
+	"github.com/refgate/refgate/internal/model/routing"
 	"github.com/refgate/refgate/internal/source"
 	"github.com/refgate/refgate/internal/source/kongcrd"
 	"github.com/refgate/refgate/internal/source/noeffect"
@@ -68,6 +69,12 @@ func translate(in Input, report *model.Report) *Result {
 	}
 	consumers := rules.SettleConsumers(candidates, use)
 
+	// Which route takes each request. Whether it is a fault to lose some depends on the plugins.
+	order := routing.Order{
+		Flavor: in.Kong.Flavor, ReportOnly: in.Options.KICRouteOrder, Globals: globals, Report: report, Memo: &in.Memo.patterns,
+	}
+	routes, reordered := order.Apply(routes)
+
 	// Where each plugin runs, and which routes are closed.
 	m := &model.Model{
 		Served:    rules.Serve(routes, traffic.Backends, globals, consumers),
@@ -78,6 +85,7 @@ func translate(in Input, report *model.Report) *Result {
 	noeffect.Report(s.reader, fleet, &in.Memo.noEffect)
 	reportWaits(s.reader)
 	result := s.result(m)
+	result.Counts.ReorderedRoutes = reordered
 	result.Config = render.Config(m, in.Kong, &in.Memo.entities)
 	result.Statuses = gateways.Conclude(lostHosts, report)
 	if in.KeepModel {

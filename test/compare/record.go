@@ -131,7 +131,8 @@ func keepPosted(kong *gateway.Gateway) *atomic.Pointer[[]byte] {
 // refgateRunner relies on the first load being the whole config.
 func refgateRunner(cluster *sandbox.Cluster) runner {
 	return func(ctx context.Context, kong *gateway.Gateway, flags []string, log io.Writer) error {
-		controller, err := cluster.StartController(ctx, sandbox.ControllerOptions{Args: flags, Output: log})
+		args := append([]string{"--route-order=kic"}, flags...)
+		controller, err := cluster.StartController(ctx, sandbox.ControllerOptions{Args: args, Output: log})
 		if err != nil {
 			return err
 		}

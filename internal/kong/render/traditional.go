@@ -16,7 +16,7 @@ func setTraditionalMatch(entity *gokong.Route, match model.Match) {
 	case *model.RequestMatch:
 		var paths []string
 		for _, path := range m.Paths {
-			paths = append(paths, traditionalPaths(path)...)
+			paths = append(paths, traditionalPaths(path, *entity.Name)...)
 		}
 		c := m.Conditions()
 		entity.Hosts, entity.Paths = pointers(m.Hosts), pointers(paths)
@@ -28,20 +28,35 @@ func setTraditionalMatch(entity *gokong.Route, match model.Match) {
 }
 
 // traditionalPaths returns the entries of a route's paths that together match p.
-func traditionalPaths(p model.Path) []string {
-	exact := func() string { return "~" + regexp.QuoteMeta(p.Value) + "$" }
+func traditionalPaths(p model.Path, route string) []string {
+	asRegex := func(regex string) string {
+		if p.Marked {
+			return "~" + regex + mark(route)
+		}
+		return "~" + regex
+	}
+	asExact := func(text string) string { return asRegex(regexp.QuoteMeta(text) + "$") }
+	asPrefix := func(text string) string {
+		if p.Promoted {
+			return asRegex(regexp.QuoteMeta(text))
+		}
+		return text
+	}
 	if regex, ok := p.Regex(); ok {
-		return []string{"~" + regex}
+		return []string{asRegex(regex)}
 	}
 	switch {
 	case p.Kind == model.ExactPath:
-		return []string{exact()}
+		return []string{asExact(p.Value)}
 	case p.Kind == model.SegmentPath && p.Value != "/":
-		return []string{p.Value + "/", exact()}
+		return []string{asPrefix(p.Value + "/"), asExact(p.Value)}
 	default:
-		return []string{p.Value}
+		return []string{asPrefix(p.Value)}
 	}
 }
+
+// mark returns a regex that matches the empty text, and that no other route has.
+func mark(route string) string { return "(?:" + model.ShortHash(route) + "){0}" }
 
 func traditionalHeaders(headers []model.FieldMatch) map[string][]string {
 	if len(headers) == 0 {

@@ -25,7 +25,7 @@ func FuzzAnExactPathMatchesItselfAlone(f *testing.F) {
 		require.NoError(t, err)
 		require.Equal(t, path, again, "Kong refuses a path that is not normalised")
 
-		regex := regexp.MustCompile("^" + strings.TrimPrefix(traditionalPaths(path)[0], "~"))
+		regex := regexp.MustCompile("^" + strings.TrimPrefix(traditionalPaths(path, "")[0], "~"))
 		require.True(t, regex.MatchString(path.Value))
 		_, size := utf8.DecodeLastRuneInString(path.Value)
 		for _, other := range []string{path.Value + "x", path.Value[:len(path.Value)-size], strings.ReplaceAll(path.Value, ".", "x")} {

@@ -11,7 +11,7 @@ import (
 	"github.com/refgate/refgate/internal/model"
 )
 
-// No service or route of a config has such a name: only a number follows a tilde there.
+// No service or route of a config has such a name: only digits, decimal or hex, follow a tilde there.
 const (
 	parkingPrefix = "refgate~parked-"
 	aliasSuffix   = "~next"

@@ -34,7 +34,7 @@ var pathKinds = map[gatewayv1.PathMatchType]model.PathKind{
 	gatewayv1.PathMatchRegularExpression: model.RegexPath,
 }
 
-func planMatch(index int, spec gatewayapi.Match, set *filters.Set, of object.Kind, profile kong.Profile) (matchPlan, error) {
+func planMatch(at model.Position, spec gatewayapi.Match, set *filters.Set, of object.Kind, profile kong.Profile) (matchPlan, error) {
 	written := ptr.Deref(spec.Path, gatewayv1.HTTPPathMatch{})
 	kind, known := pathKinds[ptr.Deref(written.Type, gatewayv1.PathMatchPathPrefix)]
 	if !known {
@@ -45,7 +45,12 @@ func planMatch(index int, spec gatewayapi.Match, set *filters.Set, of object.Kin
 		return matchPlan{}, fmt.Errorf("path: %w", err)
 	}
 
-	m := matchPlan{index: index, path: path}
+	if spec.InAnyService {
+		path = model.Path{Kind: model.GRPCMethodPath, Value: spec.GRPCMethod}
+	}
+	path.Position = at
+
+	m := matchPlan{index: int(at.Item), path: path}
 	if method := ptr.Deref(spec.Method, ""); method != "" {
 		m.methods = []string{string(method)}
 	}

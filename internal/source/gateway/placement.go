@@ -58,8 +58,8 @@ func (p *placement) toRoute(profile kong.Profile, name, preflight string) (*mode
 		match.Hosts = []string{p.host}
 	}
 	spec := &model.RouteSpec{
-		Name: name, Tags: p.rule.tags, Match: match, Precedence: model.Precedence{Class: model.GatewayRule, Rank: p.match.rank},
-		Handling: source.Handling(&p.route.plan.settings),
+		Name: name, Tags: p.rule.tags, Match: match, Handling: source.Handling(&p.route.plan.settings),
+		Precedence: model.Precedence{Class: model.GatewayRule, Ordering: p.ordering(profile.Flavor), Rank: p.match.rank},
 	}
 	p.setSchemes(spec, match)
 	switch {
@@ -85,6 +85,18 @@ func (p *placement) toRoute(profile kong.Profile, name, preflight string) (*mode
 		}
 	}
 	return route, match
+}
+
+// ordering says by whose rules the placement's route wins or loses. The expressions router ignores the annotations.
+func (p *placement) ordering(flavor kong.Flavor) model.Ordering {
+	switch {
+	case flavor == kong.Expressions:
+		return model.BySpecification
+	case p.copyOf != nil, p.schemeSNI != "", p.hasTwin, p.upgradeStatus() != 0, p.mayLoop() && !p.secure:
+		return model.ByScheme
+	default:
+		return source.Ordering(&p.route.plan.settings)
+	}
 }
 
 // The protocols of a route, for HTTP and for gRPC. All routes share the lists.

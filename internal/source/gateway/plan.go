@@ -93,7 +93,7 @@ func (p *routePlan) planRule(index int, spec gatewayapi.Rule, profile kong.Profi
 		rule.unsupported = errors.New("one backend of several cannot have filters, since Kong runs plugins before it picks a target")
 	}
 	for i, m := range spec.Matches {
-		planned, err := planMatch(i, m, rule.filters, p.route.ID.Kind, profile)
+		planned, err := planMatch(model.PositionOf(index, i), m, rule.filters, p.route.ID.Kind, profile)
 		if err != nil {
 			rule.dropped = append(rule.dropped, fmt.Errorf("matches[%d]: %w", i, err))
 			continue

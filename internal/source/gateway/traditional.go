@@ -22,10 +22,9 @@ type traditionalRoute struct {
 
 // traditionalRoutes merges the placements of each object into the routes that KIC makes of them, with KIC's names.
 func traditionalRoutes(in *source.Reader, attached []*attachedRoute) (routes []*model.Route) {
-	ties := tieFinder{in: in, first: map[tieKey]*placement{}}
 	for _, r := range attached {
 		routes = append(routes, r.build(in.Report, func() (own []*model.Route) {
-			merged := mergeHosts(in, r.placements, ties)
+			merged := mergeHosts(in, r.placements)
 			if r.ID.Kind == object.HTTPRoute {
 				merged = mergePaths(merged)
 			}
@@ -57,14 +56,13 @@ func newTraditionalRoute(in *source.Reader, p *placement) traditionalRoute {
 }
 
 // mergeHosts joins each run of placements that come from one match and differ only by hostname.
-func mergeHosts(in *source.Reader, placements []*placement, ties tieFinder) (merged []traditionalRoute) {
+func mergeHosts(in *source.Reader, placements []*placement) (merged []traditionalRoute) {
 next:
 	for _, p := range placements {
 		if p.dropped {
 			continue
 		}
 		t := newTraditionalRoute(in, p)
-		ties.check(p, t.match.Conditions())
 		if p.copyOf != nil { // A further host could change the rank that the copy was checked for.
 			merged = append(merged, t)
 			continue
@@ -74,7 +72,7 @@ next:
 				break
 			}
 			bothOrNeitherHaveHosts := (other.match.Hosts == nil) == (t.match.Hosts == nil)
-			if bothOrNeitherHaveHosts && slices.Equal(other.match.Paths, t.match.Paths) && other.behavesLike(t) {
+			if bothOrNeitherHaveHosts && slices.EqualFunc(other.match.Paths, t.match.Paths, model.Path.SameAs) && other.behavesLike(t) {
 				other.match.Hosts = union(other.match.Hosts, t.match.Hosts)
 				continue next
 			}
@@ -92,8 +90,10 @@ func mergePaths(routes []traditionalRoute) (merged []traditionalRoute) {
 		})
 		if i < 0 {
 			merged = append(merged, t)
-		} else {
-			merged[i].match.Paths = union(merged[i].match.Paths, t.match.Paths)
+			continue
+		}
+		for _, path := range t.match.Paths {
+			merged[i].match.AddPath(path)
 		}
 	}
 	return merged
@@ -103,40 +103,8 @@ func mergePaths(routes []traditionalRoute) (merged []traditionalRoute) {
 func (t traditionalRoute) behavesLike(other traditionalRoute) bool {
 	redirectStatus := func(t traditionalRoute) int32 { return cmp.Or(t.Handling.RedirectStatus, http.StatusUpgradeRequired) }
 	return t.Backend == other.Backend && t.Closed == other.Closed && t.ClosedStatus == other.ClosedStatus &&
+		t.Precedence.Ordering == other.Precedence.Ordering &&
 		slices.Equal(t.Protocols, other.Protocols) && redirectStatus(t) == redirectStatus(other) && slices.Equal(t.Tags, other.Tags) &&
 		slices.EqualFunc(t.Plugins, other.Plugins, func(a, b model.PluginRef) bool { return a.Name == b.Name }) &&
 		reflect.DeepEqual(t.match.Conditions(), other.match.Conditions()) && reflect.DeepEqual(t.Generated, other.Generated)
-}
-
-// tieFinder finds the rules that have the same match. The specification gives it to the earlier, and a traditional router to either.
-type tieFinder struct {
-	in    *source.Reader
-	first map[tieKey]*placement
-}
-
-// tieKey is equal for matches that a traditional router cannot tell apart.
-type tieKey struct {
-	host       string
-	path       model.Path
-	conditions string
-}
-
-// check tells both rules if a placement ties with an earlier one.
-func (f tieFinder) check(p *placement, conditions model.Conditions) {
-	key := tieKey{host: p.host, path: p.match.path}
-	if !conditions.IsZero() {
-		key.conditions = fmt.Sprint(conditions)
-	}
-	const effect = "and the router flavor %s chooses between them by neither age nor scheme: that takes expressions"
-	report, flavor := f.in.Report, f.in.Kong.Flavor
-	switch first, taken := f.first[key]; {
-	case !taken:
-		f.first[key] = p
-	case first.rule != p.rule:
-		rival := model.Rival(first.route.owner, p.route.owner)
-		report.Advisef(p.route.owner, "%s has the same match as an earlier rule of %s, "+effect, p.rule, rival, flavor)
-		if first.route != p.route {
-			report.Advisef(first.route.owner, "%s has the same match as a newer route, "+effect, first.rule, flavor)
-		}
-	}
 }

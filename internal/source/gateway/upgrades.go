@@ -108,7 +108,7 @@ func sharedPart(upgrade, app *placement) (shared *placement, obstacle string) {
 		return nil, "which strips or replaces a shorter prefix"
 	default:
 		shared.match = new(*upgrade.match)
-		shared.match.index = app.match.index
+		shared.match.index, shared.match.path.Position = app.match.index, app.match.path.Position
 	}
 	return shared, ""
 }

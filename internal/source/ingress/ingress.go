@@ -19,6 +19,8 @@ type Options struct {
 	RewriteURIs bool
 	// LegacyRegex takes a path for a regex if it looks like one, as Kong 2 did.
 	LegacyRegex bool
+	// Withhold means that a TLS host without a certificate has its routes closed.
+	Withhold bool
 }
 
 // Memo keeps the plan of each version of an Ingress. It is for one router flavor.
@@ -100,7 +102,7 @@ func (c *collector) addIngress(ing *netv1.Ingress, owner model.Owner) {
 		planned := &p.routes[i]
 		route, host := c.addRoute(owner, p, planned), planned.host()
 		covers := func(name string) bool { return model.CertificateCovers(name, host) }
-		if slices.ContainsFunc(withheld, covers) && !slices.Contains(secured, host) {
+		if slices.ContainsFunc(withheld, covers) && !slices.Contains(secured, host) && !planned.isFreed {
 			route.Closed = true
 		}
 	}
@@ -120,6 +122,9 @@ func (c *collector) addRoute(owner model.Owner, p *plan, planned *plannedRoute) 
 		RouteSpec: &planned.spec, Stable: true, Owner: owner, Closed: p.closed,
 		Plugins: model.PluginRefs(owner, p.plugins), Generated: p.generated, Hosts: planned.hosts(),
 		Backend: c.backend(refOf(owner.ID.Namespace, planned.service), planned == p.fallback),
+	}
+	if planned.isFreed {
+		route.Generated = nil
 	}
 	if missing := route.Backend.Missing; missing != nil {
 		c.In.Report.Brokenf(owner, "%w; its paths answer 503", missing)

@@ -32,6 +32,8 @@ type plannedRoute struct {
 	spec    model.RouteSpec
 	service *netv1.IngressServiceBackend
 	hasHost bool
+	// isFreed means that the route is for ACME challenges, and is neither rewritten nor withheld.
+	isFreed bool
 }
 
 // host returns the host of the route's rule, which comes before any alias. It is empty if the rule has none.
@@ -116,12 +118,11 @@ func (p *planner) planRules() []plannedRoute {
 				spec := p.spec(p.routeName(rule.Host, service), match, model.IngressRule)
 				routes = append(routes, plannedRoute{spec: spec, service: service, hasHost: rule.Host != ""})
 			}
-			if !slices.Contains(match.Paths, path) {
-				match.Paths = append(match.Paths, path)
-			}
+			path.Position = model.PositionOf(i, j)
+			match.AddPath(path)
 		}
 	}
-	return slices.Clone(routes) // A memo keeps the list, and the copy has no spare capacity.
+	return slices.Clone(p.freeChallenges(routes)) // A memo keeps the list, and the copy has no spare capacity.
 }
 
 func (p *planner) planFallback() *plannedRoute {
@@ -197,7 +198,7 @@ func (p *planner) match(host string) *model.RequestMatch {
 
 func (p *planner) spec(name string, match *model.RequestMatch, class model.Class) model.RouteSpec {
 	return model.RouteSpec{
-		Name: name, Tags: p.tags, Match: match, Precedence: model.Precedence{Class: class},
+		Name: name, Tags: p.tags, Match: match, Precedence: model.Precedence{Class: class, Ordering: source.Ordering(&p.settings)},
 		Protocols: p.settings.Protocols, Handling: source.Handling(&p.settings),
 	}
 }

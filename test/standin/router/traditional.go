@@ -15,14 +15,17 @@ import (
 // A pattern that needs PCRE (look-around, back-references) matches nothing.
 type traditional struct {
 	candidates []candidate
-	regexes    sync.Map // pattern to *regexp.Regexp, nil if Go cannot compile it
+	// indexed has the candidates in the order of Kong's indexes, which disregards their kinds of condition.
+	indexed []candidate
+	regexes sync.Map // pattern to *regexp.Regexp, nil if Go cannot compile it
 }
 
 // candidate is a route with one of its paths, since each path ranks on its own.
 type candidate struct {
 	route *Route
 	path  string
-	rank  []int64
+	// rank orders the candidates that have the same kinds of condition.
+	rank []int64
 }
 
 func newTraditional(routes []*Route) *traditional {
@@ -39,6 +42,13 @@ func newTraditional(routes []*Route) *traditional {
 	slices.SortStableFunc(t.candidates, func(a, b candidate) int {
 		return cmp.Or(slices.Compare(b.rank, a.rank), cmp.Compare(a.route.ID, b.route.ID))
 	})
+	t.indexed = slices.Clone(t.candidates)
+	slices.SortStableFunc(t.candidates, func(a, b candidate) int {
+		return cmp.Or(
+			cmp.Compare(b.route.conditionCount(), a.route.conditionCount()),
+			cmp.Compare(b.route.conditionBits(), a.route.conditionBits()),
+		)
+	})
 	return t
 }
 
@@ -49,13 +59,13 @@ func rank(r *Route, path string) []int64 {
 	} else {
 		length = int64(len(path))
 	}
-	if !slices.ContainsFunc(r.Hosts, isWildcard) {
+	if len(r.Hosts) > 0 && !slices.ContainsFunc(r.Hosts, isWildcard) {
 		weight |= 2
 	}
 	if slices.ContainsFunc(r.Hosts, func(h string) bool { return isWildcard(h) && strings.Contains(h, ":") }) {
 		weight |= 4
 	}
-	return []int64{int64(r.conditionCount()), int64(r.conditionBits()), weight, int64(len(r.Headers)), regexPriority, length}
+	return []int64{weight, int64(len(r.Headers)), regexPriority, length}
 }
 
 func (t *traditional) Match(r *expression.Request) *Match {
@@ -83,40 +93,6 @@ func (t *traditional) try(c candidate, r *expression.Request) *Match {
 		return nil
 	}
 	return &Match{Match: found, Route: c.route, joinVerbatim: c.route.PathHandling == "v1"}
-}
-
-// shortlist is what Kong tries first among the routes with the same kinds of condition: those
-// that name the request's host, or its best path, or its method, whichever are fewest.
-func (t *traditional) shortlist(conditions uint, r *expression.Request) (shortest []candidate) {
-	bestPath := t.bestPath(r.Path)
-	for _, names := range []func(candidate) bool{
-		func(c candidate) bool { return slices.Contains(c.route.Hosts, r.Host) },
-		func(c candidate) bool { return c.path != "" && c.path == bestPath },
-		func(c candidate) bool { return slices.Contains(c.route.Methods, r.Method) },
-	} {
-		var list []candidate
-		for _, c := range t.candidates {
-			if len(c.route.Headers) == 0 && names(c) && c.route.conditionBits() == conditions {
-				list = append(list, c)
-			}
-		}
-		if list != nil && (shortest == nil || len(list) < len(shortest)) {
-			shortest = list
-		}
-	}
-	return shortest
-}
-
-// bestPath is the first regex of any route that matches, or else the longest prefix.
-func (t *traditional) bestPath(path string) (best string) {
-	for _, c := range t.candidates {
-		if _, ok := t.matchPath(c.path, path); ok && isRegex(c.path) {
-			return c.path
-		} else if ok && len(c.path) > len(best) {
-			best = c.path
-		}
-	}
-	return best
 }
 
 func (t *traditional) matchPath(pattern, path string) (found expression.Match, ok bool) {

@@ -3,9 +3,18 @@ findings:
   - 'BackendTLSPolicy default/no-ca (broken): Secret default/absent does not exist'
   - 'BackendTLSPolicy default/system (broken): wellKnownCACertificates is not supported: a Kong service cannot ask for the system''s CAs'
   - 'GRPCRoute default/calls (broken): BackendTLSPolicy default/a-whole cannot be honoured: Kong has no per-service verification for grpcs; the routes to it are closed'
+  - 'GRPCRoute default/calls (advice): spec.rules[0] has the same match as spec.rules[0] of HTTPRoute default/no-ca, and takes its requests, for example POST http://any.example/'
   - 'HTTPRoute default/no-ca (broken): BackendTLSPolicy default/no-ca: Secret default/absent does not exist; the routes to it are closed'
+  - 'HTTPRoute default/no-ca (advice): spec.rules[0] has the same match as spec.rules[0] of HTTPRoute default/port, and takes its requests, for example GET http://any.example/'
+  - 'HTTPRoute default/no-ca (advice): spec.rules[0] has the same match as spec.rules[0] of HTTPRoute default/rewritten, and takes its requests, for example GET http://any.example/'
+  - 'HTTPRoute default/no-ca (advice): spec.rules[0] has the same match as spec.rules[0] of HTTPRoute default/system, and takes its requests, for example GET http://any.example/'
+  - 'HTTPRoute default/no-ca (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[0] of GRPCRoute default/calls, for example POST http://any.example/'
+  - 'HTTPRoute default/port (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[0] of HTTPRoute default/no-ca, for example GET http://any.example/'
   - 'HTTPRoute default/rewritten (broken): spec.rules[0]: the Host cannot be rewritten: Kong verifies the Host that it sends, and a BackendTLSPolicy asks for a-whole.internal; the rule answers 500'
+  - 'HTTPRoute default/rewritten (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[0] of HTTPRoute default/no-ca, for example GET http://any.example/'
   - 'HTTPRoute default/system (broken): BackendTLSPolicy default/system: wellKnownCACertificates is not supported: a Kong service cannot ask for the system''s CAs; the routes to it are closed'
+  - 'HTTPRoute default/system (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[0] of HTTPRoute default/no-ca, for example GET http://any.example/'
+  - 'HTTPRoute default/whole (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[0] of HTTPRoute default/no-ca, for example GET http://any.example/'
 statuses:
   BackendTLSPolicy default/a-whole at edge: ok
   BackendTLSPolicy default/b-newer at edge: Accepted=False/Conflicted
@@ -23,6 +32,7 @@ statuses:
 counts:
   ClosedRoutes: 4
   UnguardedRoutes: 0
+  ReorderedRoutes: 0
   RetainedVersions: 0
 config:
   _format_version: "3.0"

@@ -1,7 +1,13 @@
 findings:
   - 'HTTPRoute default/mixed-tls (broken): Service default/web and Service default/secure share a rule but not a protocol and TLS settings, and a Kong route has one service; the routes to it are closed'
+  - 'HTTPRoute default/mixed-tls (advice): spec.rules[0] has the same match as spec.rules[0] of HTTPRoute default/timeouts, and takes its requests, for example GET http://any.example/'
+  - 'HTTPRoute default/mixed-tls (advice): spec.rules[0] has the same match as spec.rules[0] of HTTPRoute default/weights, and takes its requests, for example GET http://any.example/'
+  - 'HTTPRoute default/mixed-tls (advice): spec.rules[0] has the same match as spec.rules[0] of HTTPRoute default/wrong-kind, and takes its requests, for example GET http://any.example/'
+  - 'HTTPRoute default/timeouts (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[0] of HTTPRoute default/mixed-tls, for example GET http://any.example/'
   - 'HTTPRoute default/weights (broken): spec.rules[0]: Service default/absent does not exist; its share goes to the valid backends, since a Kong route has one service'
+  - 'HTTPRoute default/weights (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[0] of HTTPRoute default/mixed-tls, for example GET http://any.example/'
   - 'HTTPRoute default/wrong-kind (broken): spec.rules[0]: Bucket.example.com default/web cannot be a backend: only a Service can; the rule answers 500'
+  - 'HTTPRoute default/wrong-kind (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[0] of HTTPRoute default/mixed-tls, for example GET http://any.example/'
   - 'Service default/h2c (advice): port 80 gets no WebSockets, since Kong carries none over kubernetes.io/h2c: set the annotation konghq.com/protocol to http if it needs them, or to grpc if it does not'
 statuses:
   Gateway default/edge: ok
@@ -13,6 +19,7 @@ statuses:
 counts:
   ClosedRoutes: 2
   UnguardedRoutes: 0
+  ReorderedRoutes: 0
   RetainedVersions: 0
 config:
   _format_version: "3.0"

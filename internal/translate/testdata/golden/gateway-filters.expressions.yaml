@@ -11,6 +11,7 @@ statuses:
 counts:
   ClosedRoutes: 4
   UnguardedRoutes: 0
+  ReorderedRoutes: 0
   RetainedVersions: 0
 config:
   _format_version: "3.0"

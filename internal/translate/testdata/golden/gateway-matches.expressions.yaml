@@ -1,5 +1,7 @@
 findings:
   - 'HTTPRoute default/a (broken): spec.rules[1]: matches[4]: the query parameter "a-b" has more than letters, digits and "_", which is all that Kong can match; the match is left out'
+  - 'HTTPRoute default/a (advice): spec.rules[1] has the same match as spec.rules[0] of HTTPRoute default/b-ties-with-a, and takes its requests, for example GET http://a.example.com/api'
+  - 'HTTPRoute default/b-ties-with-a (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[1] of HTTPRoute default/a, for example GET http://a.example.com/api'
   - 'HTTPRoute default/bad-regex (broken): spec.rules[0]: matches[0]: path: it is not a valid regular expression: missing closing ); the match is left out'
   - 'Service default/web (advice): an endpoint of it is reached over both HTTP/1.1 and HTTP/2, and Kong mixes up their pooled connections, so requests fail at random: give gRPC a port of its own, or set Kong''s upstream_keepalive_pool_size to 0'
 statuses:

@@ -1,8 +1,8 @@
 findings:
   - 'HTTPRoute default/a (broken): spec.rules[1]: matches[3]: the router flavor traditional_compatible cannot match query parameters: that takes expressions; the match is left out'
   - 'HTTPRoute default/a (broken): spec.rules[1]: matches[4]: the router flavor traditional_compatible cannot match query parameters: that takes expressions; the match is left out'
-  - 'HTTPRoute default/a (advice): spec.rules[1] has the same match as a newer route, and the router flavor traditional_compatible chooses between them by neither age nor scheme: that takes expressions'
-  - 'HTTPRoute default/b-ties-with-a (advice): spec.rules[0] has the same match as an earlier rule of HTTPRoute default/a, and the router flavor traditional_compatible chooses between them by neither age nor scheme: that takes expressions'
+  - 'HTTPRoute default/a (advice): spec.rules[1] has the same match as spec.rules[0] of HTTPRoute default/b-ties-with-a, and takes its requests, for example GET http://a.example.com/api'
+  - 'HTTPRoute default/b-ties-with-a (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[1] of HTTPRoute default/a, for example GET http://a.example.com/api'
   - 'HTTPRoute default/bad-regex (broken): spec.rules[0]: matches[0]: path: it is not a valid regular expression: missing closing ); the match is left out'
   - 'Service default/web (advice): an endpoint of it is reached over both HTTP/1.1 and HTTP/2, and Kong mixes up their pooled connections, so requests fail at random: give gRPC a port of its own, or set Kong''s upstream_keepalive_pool_size to 0'
 statuses:
@@ -12,6 +12,11 @@ statuses:
   HTTPRoute default/a parent 0: PartiallyInvalid=True/UnsupportedValue
   HTTPRoute default/b-ties-with-a parent 0: ok
   HTTPRoute default/bad-regex parent 0: Accepted=False/UnsupportedValue
+counts:
+  ClosedRoutes: 0
+  UnguardedRoutes: 0
+  ReorderedRoutes: 4
+  RetainedVersions: 0
 config:
   _format_version: "3.0"
   services:
@@ -40,6 +45,22 @@ config:
           request_buffering: true
           response_buffering: true
         - hosts: [a.example.com]
+          headers:
+            X-Quote: [~*^~\*"\\$]
+          id: dba4c4cc-12cb-51ed-ad5d-232d0032d13b
+          name: httproute.default.a.0.0~561037c3
+          methods: [POST]
+          paths: [~/a\.b$]
+          path_handling: v0
+          preserve_host: true
+          protocols: [http]
+          regex_priority: 1
+          strip_path: false
+          tags: ['k8s-name:a', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:6eca2c0a-4d6f-5206-a1d4-ca8978175281', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1', 'k8s-named-route-rule:named']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [a.example.com]
           id: ecca5648-2826-5a1d-9547-76b2aed95e22
           name: httproute.default.a.1.0
           paths: [/api/, ~/api$, ~/v\d+]
@@ -47,6 +68,22 @@ config:
           preserve_host: true
           protocols: [http]
           regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:a', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:6eca2c0a-4d6f-5206-a1d4-ca8978175281', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [a.example.com]
+          headers:
+            X-Quote: [~*^~\*"\\$]
+          id: 5f762ac8-3b7e-56d7-a26d-28d7d07c9a3f
+          name: httproute.default.a.1.0~d3ba3bd4
+          methods: [POST]
+          paths: [/api/, ~/api$]
+          path_handling: v0
+          preserve_host: true
+          protocols: [http]
+          regex_priority: 3
           strip_path: false
           tags: ['k8s-name:a', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:6eca2c0a-4d6f-5206-a1d4-ca8978175281', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
           https_redirect_status_code: 426
@@ -110,7 +147,7 @@ config:
           path_handling: v0
           preserve_host: false
           protocols: [grpc]
-          regex_priority: 1
+          regex_priority: 2
           tags: ['k8s-name:calls', 'k8s-namespace:default', 'k8s-kind:GRPCRoute', 'k8s-uid:9c21b51d-347b-5c02-a726-38ec794a3440', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
           https_redirect_status_code: 426
           request_buffering: true
@@ -118,11 +155,11 @@ config:
         - hosts: [grpc.example.com]
           id: f073ee09-c3a1-5c08-8363-bccbee5630a9
           name: grpcroute.default.calls.0.1
-          paths: [/shop.Cart/, ~/shop\.Cart$]
+          paths: [~/shop\.Cart/, ~/shop\.Cart$]
           path_handling: v0
           preserve_host: false
           protocols: [grpc]
-          regex_priority: 0
+          regex_priority: 1
           tags: ['k8s-name:calls', 'k8s-namespace:default', 'k8s-kind:GRPCRoute', 'k8s-uid:9c21b51d-347b-5c02-a726-38ec794a3440', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
           https_redirect_status_code: 426
           request_buffering: true

@@ -18,6 +18,7 @@ statuses:
 counts:
   ClosedRoutes: 1
   UnguardedRoutes: 0
+  ReorderedRoutes: 0
   RetainedVersions: 0
 config:
   _format_version: "3.0"

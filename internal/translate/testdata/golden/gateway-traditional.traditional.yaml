@@ -1,6 +1,6 @@
 findings:
-  - 'HTTPRoute default/a-older (advice): spec.rules[0] has the same match as a newer route, and the router flavor traditional chooses between them by neither age nor scheme: that takes expressions'
-  - 'HTTPRoute default/b-newer (advice): spec.rules[0] has the same match as an earlier rule of HTTPRoute default/a-older, and the router flavor traditional chooses between them by neither age nor scheme: that takes expressions'
+  - 'HTTPRoute default/a-older (advice): spec.rules[0] has the same match as spec.rules[0] of HTTPRoute default/b-newer, and takes its requests, for example GET http://tied.example.com/'
+  - 'HTTPRoute default/b-newer (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[0] of HTTPRoute default/a-older, for example GET http://tied.example.com/'
   - 'HTTPRoute default/weightless (advice): spec.rules[0]: every backend has the weight 0; the rule answers 500'
 statuses:
   Gateway default/edge: ok
@@ -17,6 +17,7 @@ statuses:
 counts:
   ClosedRoutes: 1
   UnguardedRoutes: 0
+  ReorderedRoutes: 1
   RetainedVersions: 0
 config:
   _format_version: "3.0"
@@ -35,7 +36,7 @@ config:
         - hosts: [tied.example.com]
           id: 0247d1c7-dede-53c7-af74-a5821a964e4f
           name: httproute.default.a-older.0.0
-          paths: [/]
+          paths: ['~/(?:7a39b498){0}']
           path_handling: v0
           preserve_host: true
           protocols: [http, https]

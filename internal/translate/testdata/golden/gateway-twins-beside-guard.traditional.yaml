@@ -1,6 +1,8 @@
 findings:
-  - 'HTTPRoute default/a-plain (advice): spec.rules[0] has the same match as a newer route, and the router flavor traditional chooses between them by neither age nor scheme: that takes expressions'
-  - 'HTTPRoute default/a-secure (advice): spec.rules[0] has the same match as an earlier rule of HTTPRoute default/a-plain, and the router flavor traditional chooses between them by neither age nor scheme: that takes expressions'
+  - 'HTTPRoute default/a-plain (advice): spec.rules[0] may lose requests to spec.rules[0] of HTTPRoute default/a-secure, for example GET http://a.example.com/; the router flavor traditional cannot choose by scheme, which takes expressions'
+  - 'HTTPRoute default/a-plain (advice): spec.rules[0] may take requests from spec.rules[0] of HTTPRoute default/a-secure, for example GET https://a.example.com/; the router flavor traditional cannot choose by scheme, which takes expressions'
+  - 'HTTPRoute default/a-secure (advice): spec.rules[0] may lose requests to spec.rules[0] of HTTPRoute default/a-plain, for example GET https://a.example.com/; the router flavor traditional cannot choose by scheme, which takes expressions'
+  - 'HTTPRoute default/a-secure (advice): spec.rules[0] may take requests from spec.rules[0] of HTTPRoute default/a-plain, for example GET http://a.example.com/; the router flavor traditional cannot choose by scheme, which takes expressions'
   - 'HTTPRoute default/b (advice): spec.rules[0]: plain requests are redirected as HTTPS ones are, since the router flavor traditional cannot tell them apart here: give the filter a scheme, or use expressions'
   - 'HTTPRoute default/c-plain (broken): spec.rules[0] is left out where a route for HTTPS has the same match and is closed or has other plugins: the router flavor traditional cannot keep this rule off that route''s requests, which takes expressions'
   - 'HTTPRoute default/d-plain (broken): spec.rules[0] is left out where a route for HTTPS has the same match and is closed or has other plugins: the router flavor traditional cannot keep this rule off that route''s requests, which takes expressions'

@@ -11,6 +11,7 @@ findings:
 counts:
   ClosedRoutes: 0
   UnguardedRoutes: 5
+  ReorderedRoutes: 0
   RetainedVersions: 0
 config:
   _format_version: "3.0"

@@ -3,6 +3,7 @@ findings:
 counts:
   ClosedRoutes: 1
   UnguardedRoutes: 0
+  ReorderedRoutes: 0
   RetainedVersions: 0
 config:
   _format_version: "3.0"

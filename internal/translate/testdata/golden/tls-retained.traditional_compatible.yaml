@@ -7,6 +7,7 @@ findings:
 counts:
   ClosedRoutes: 0
   UnguardedRoutes: 0
+  ReorderedRoutes: 0
   RetainedVersions: 2
 config:
   _format_version: "3.0"
