@@ -1,6 +1,8 @@
 package routing
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/refgate/refgate/internal/kong"
@@ -50,10 +52,18 @@ type Verdict struct {
 // Lookup says what Kong's router does with a request, given the routes of a model. It looks only at those with a [model.RequestMatch].
 func Lookup(routes []*model.Route, flavor kong.Flavor, request Request) Verdict {
 	t := newTable(routes, flavor, &Memo{})
+	first := firstCategory(t, &request)
+	mismatchOf := func(e *entry) Mismatch {
+		found := t.mismatch(e, &request)
+		if found == "" && comesBefore(e.kinds(), first) {
+			return OtherServerName
+		}
+		return found
+	}
 	var matching, missing []*entry
 	for i := range t.routes {
 		for j := range t.routes[i].entries {
-			switch e := &t.routes[i].entries[j]; t.mismatch(e, &request) {
+			switch e := &t.routes[i].entries[j]; mismatchOf(e) {
 			case "":
 				matching = append(matching, e)
 			case OtherHost:
@@ -66,7 +76,7 @@ func Lookup(routes []*model.Route, flavor kong.Flavor, request Request) Verdict 
 	var verdict Verdict
 	for _, e := range originals(missing) {
 		if !slices.ContainsFunc(matching, e.hasSameOrigin) {
-			verdict.Misses = append(verdict.Misses, Miss{Candidate: e.candidate(), Mismatch: t.mismatch(e, &request)})
+			verdict.Misses = append(verdict.Misses, Miss{Candidate: e.candidate(), Mismatch: mismatchOf(e)})
 		}
 	}
 	if len(matching) == 0 {
@@ -85,6 +95,32 @@ func Lookup(routes []*model.Route, flavor kong.Flavor, request Request) Verdict 
 		}
 	}
 	return verdict
+}
+
+// firstCategory returns the kinds of condition at which the traditional router starts to search, or 0 if it searches all routes.
+// They are those that the request satisfies in any route at all, provided that some route has just those kinds.
+//
+// That matters only for a plain request. It passes the test of a server name, but may never get to the routes that have one.
+func firstCategory(t *table, r *Request) uint {
+	if t.flavor != kong.Traditional || r.TLS {
+		return 0
+	}
+	kinds, categories := uint(kindPath), map[uint]bool{}
+	for i := range t.routes {
+		for j := range t.routes[i].entries {
+			e := &t.routes[i].entries[j]
+			categories[e.kinds()] = true
+			kinds |= bitIf(e.hasHosts && matchesHost(e.hostAsWritten(), r.Host, r.HostPort), kindHost) |
+				bitIf(slices.ContainsFunc(e.conditions.Headers, r.hasHeader), kindHeader) |
+				bitIf(slices.Contains(e.conditions.Methods, r.Method), kindMethod)
+		}
+	}
+	return bitIf(categories[kinds], kinds)
+}
+
+// comesBefore reports whether a search that starts at one category leaves out another.
+func comesBefore(kinds, first uint) bool {
+	return first != 0 && cmp.Or(bits.OnesCount(kinds)-bits.OnesCount(first), cmp.Compare(kinds, first)) > 0
 }
 
 // choose returns the entries that no other is sure to beat for a path, and the likeliest of them.

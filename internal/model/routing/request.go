@@ -50,7 +50,7 @@ func (t *table) mismatch(e *entry, r *Request) Mismatch {
 	if !matchesHost(e.hostAsWritten(), r.Host, r.HostPort) {
 		return OtherHost
 	}
-	matchesPath, known := t.patterns.matches(e.path, r.Path)
+	matchesPath, known := matchesSentPath(t.patterns, t.flavor, e.path, r.Path)
 	scheme := e.scheme
 	switch {
 	case !known && strings.HasPrefix(r.Path, e.stem):
@@ -65,6 +65,9 @@ func (t *table) mismatch(e *entry, r *Request) Mismatch {
 		return OtherServerName
 	case len(c.Methods) > 0 && !slices.Contains(c.Methods, r.Method), c.Preflight != "" && !r.isPreflightFor(c.Preflight):
 		return OtherMethod
+	case slices.ContainsFunc(c.Headers, func(f model.FieldMatch) bool { return r.hasHeader(f) && isForeign(t.patterns, f) }),
+		slices.ContainsFunc(c.Query, func(f model.FieldMatch) bool { return r.Query.Has(f.Name) && isForeign(t.patterns, f) }):
+		return UnknownRegex
 	case slices.ContainsFunc(c.Headers, func(f model.FieldMatch) bool { return !t.matchesField(f, r.Headers.Values(f.Name)) }):
 		return OtherHeaders
 	case slices.ContainsFunc(c.Query, func(f model.FieldMatch) bool { return !t.matchesField(f, r.Query[f.Name]) }):
@@ -73,6 +76,22 @@ func (t *table) mismatch(e *entry, r *Request) Mismatch {
 		return ""
 	}
 }
+
+// matchesSentPath knows that only the traditional router anchors every alternative of a regex. The others put "^" before the first.
+func matchesSentPath(patterns *Memo, flavor kong.Flavor, path *model.Path, sent string) (matches, known bool) {
+	if path.Kind != model.RegexPath || flavor == kong.Traditional || !hasAlternatives(path.Value) {
+		return patterns.matches(path, sent)
+	}
+	compiled := patterns.compile("^" + path.Value)
+	return compiled != nil && compiled.MatchString(sent), compiled != nil
+}
+
+// isForeign reports whether a match has a regex in a dialect other than Go's.
+func isForeign(patterns *Memo, field model.FieldMatch) bool {
+	return slices.ContainsFunc(field.Values, func(v model.Value) bool { return v.Regex && patterns.compile(v.Text) == nil })
+}
+
+func (r *Request) hasHeader(field model.FieldMatch) bool { return r.Headers.Values(field.Name) != nil }
 
 func (r *Request) isPreflightFor(method string) bool {
 	return r.Method == http.MethodOptions && r.Headers.Get("Access-Control-Request-Method") == method
