@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/refgate/refgate/test/standin/router"
 )
 
 type termination struct {
@@ -61,7 +63,12 @@ func (r *redirect) access(x *Exchange) *Reply {
 		}
 		// Kong's URL library drops a default port when it writes the URL back.
 		u.Host = withoutDefaultPort(u)
-		u.Path, u.RawPath, u.RawQuery = x.Request.URL.Path, x.Request.URL.RawPath, x.Request.URL.RawQuery
+		path := router.Normalize(x.Request.URL.EscapedPath())
+		u.RawPath, u.RawQuery = router.Escape(path), x.Request.URL.RawQuery
+		u.Path, err = url.PathUnescape(u.RawPath)
+		if err != nil {
+			return Unexpected()
+		}
 		location = u.String()
 	}
 	return &Reply{Status: r.StatusCode, Body: "redirecting", Header: http.Header{"Location": {location}}}
