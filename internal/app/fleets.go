@@ -109,6 +109,11 @@ func (s *settings) completeGateways() error {
 	return nil
 }
 
+// share returns the part of the graph that the fleet serves.
+func (f gatewayFleet) share() translate.Fleet {
+	return translate.Fleet{Gateway: f.gateway, Front: named(f.publish)}
+}
+
 func (f gatewayFleet) members() (members []string) {
 	if f.service.Name != "" {
 		return []string{f.service.String()}
@@ -130,7 +135,7 @@ func (s *settings) addGatewayFleets(
 ) (fleets []*fleet.Fleet, err error) {
 	for _, f := range s.gateways.fleets {
 		name, opts, kongs := status.FleetName(f.gateway), s.fleet, s.kong
-		opts.Translate.Fleet = translate.Fleet{Gateway: f.gateway, Front: named(f.publish)}
+		opts.Translate.Fleet = f.share()
 		kongs.urls, kongs.service = f.urls, f.service
 		dedicated := fleet.NewFleet(name, graphs, opts, observer, log.WithValues("fleet", name))
 		if err := errors.Join(kongs.addKongsTo(mgr, discovery, dedicated), mgr.Add(onEveryReplica{dedicated})); err != nil {

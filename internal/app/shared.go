@@ -15,6 +15,8 @@ import (
 type Options struct {
 	Controller controller.Options
 	Translate  translate.Options
+	// DedicatedFleets are those of --gateway-fleet. Translate is for the default fleet.
+	DedicatedFleets []translate.Fleet
 }
 
 // SharedFlags are the controller's flags that a subcommand takes too, so that it sees objects as the controller would.
@@ -51,5 +53,9 @@ func (s *SharedFlags) Options() (Options, error) {
 	if err := s.settings.complete(s.all); err != nil {
 		return Options{}, err
 	}
-	return Options{Controller: s.settings.controller, Translate: s.settings.fleet.Translate}, nil
+	options := Options{Controller: s.settings.controller, Translate: s.settings.fleet.Translate}
+	for _, f := range s.settings.gateways.fleets {
+		options.DedicatedFleets = append(options.DedicatedFleets, f.share())
+	}
+	return options, nil
 }

@@ -17,6 +17,6 @@ func NewCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(newTranslateCommand(), newRefsCommand(), newRBACCommand(), newVersionCommand())
+	root.AddCommand(newTranslateCommand(), newExplainCommand(), newRefsCommand(), newRBACCommand(), newVersionCommand())
 	return root
 }

@@ -14,13 +14,9 @@ import (
 	"github.com/refgate/refgate/internal/object"
 )
 
-// attachments returns the listeners that take each Gateway API route, whether or not they are served.
-func (s *Inspection) attachments() []*gatewayapi.Attachment {
+// parents returns the Gateways and ListenerSets of all fleets, with their listeners.
+func (s *Inspection) parents() map[object.ID]*gatewayapi.Parent {
 	g := s.translation.Graph
-	namespaceOf := func(obj object.Object) *corev1.Namespace {
-		namespace, _ := graph.Get[*corev1.Namespace](g, "", obj.GetNamespace())
-		return namespace
-	}
 	gateways, parents := map[object.ID]*gatewayapi.Gateway{}, map[object.ID]*gatewayapi.Parent{}
 	for _, obj := range graph.All[*gatewayv1.Gateway](g) {
 		gateway := gatewayapi.NewGateway(obj, nil, gatewayapi.Ports{})
@@ -28,12 +24,22 @@ func (s *Inspection) attachments() []*gatewayapi.Attachment {
 	}
 	for _, set := range graph.All[*gatewayv1.ListenerSet](g) {
 		if id, _ := gatewayapi.GatewayOf(set); gateways[id] != nil {
-			parents[object.IDOf(set)] = &gateways[id].AddListenerSet(set, namespaceOf(set)).Parent
+			parents[object.IDOf(set)] = &gateways[id].AddListenerSet(set, namespaceOf(g, set)).Parent
 		}
 	}
-	var all []*gatewayapi.Attachment
-	for _, route := range g.OfKinds(gatewayapi.RouteKinds...) {
-		all = append(all, gatewayapi.Attach(gatewayapi.RouteOf(route), parents, namespaceOf(route)))
+	return parents
+}
+
+func namespaceOf(g *graph.Graph, obj object.Object) *corev1.Namespace {
+	namespace, _ := graph.Get[*corev1.Namespace](g, "", obj.GetNamespace())
+	return namespace
+}
+
+// attachments returns the listeners that take each Gateway API route, whether or not they are served.
+func (s *Inspection) attachments() (all []*gatewayapi.Attachment) {
+	parents := s.parents()
+	for _, route := range s.translation.Graph.OfKinds(gatewayapi.RouteKinds...) {
+		all = append(all, gatewayapi.Attach(gatewayapi.RouteOf(route), parents, namespaceOf(s.translation.Graph, route)))
 	}
 	return all
 }
@@ -42,7 +48,7 @@ func (s *Inspection) attachments() []*gatewayapi.Attachment {
 func (s *Inspection) listenerFindings() (findings []model.Finding) {
 	for _, route := range s.attachments() {
 		for _, l := range route.Listeners() {
-			if cause, served := s.listenerState(l); !served {
+			if cause, served := s.listenerState(l); !served && s.isInFleet(l) {
 				message := fmt.Sprintf("listener %s of %s: %s; the route is not served on that listener",
 					l.Spec.Name, object.IDOf(l.Parent.Object), cause)
 				findings = append(findings, s.finding(route.ID, model.Broken, message))

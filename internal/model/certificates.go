@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/refgate/refgate/internal/annotations"
+	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/pki"
 )
 
@@ -18,6 +19,8 @@ type Certificate struct {
 	Tags    Tags
 	Created time.Time
 	Pair    *pki.KeyPair
+	// Secrets are all those that hold the pair.
+	Secrets []object.ID
 }
 
 // CertificateSet holds each key pair once. The zero value is ready to use.
@@ -40,7 +43,10 @@ func (s *CertificateSet) Add(cert Certificate) *Certificate {
 		s.byPair[content] = shared
 		s.List = append(s.List, shared)
 	case cmp.Or(cert.Created.Compare(shared.Created), cmp.Compare(cert.ID, shared.ID)) < 0:
+		cert.Secrets = append(cert.Secrets, shared.Secrets...)
 		*shared = cert
+	default:
+		shared.Secrets = append(shared.Secrets, cert.Secrets...)
 	}
 	return shared
 }
@@ -61,6 +67,8 @@ type HostClaim struct {
 type Host struct {
 	Name        string
 	Certificate *Certificate
+	// Owner is the object whose claim has won.
+	Owner *Owner
 }
 
 // LostHost is a claim of a listener that was not upheld.
@@ -104,7 +112,7 @@ func (r *Rules) SettleHosts(claims []HostClaim) (hosts []Host, lost []LostHost) 
 	}
 	hosts = make([]Host, 0, len(holders))
 	for _, name := range slices.Sorted(maps.Keys(holders)) {
-		hosts = append(hosts, Host{name, holders[name].Certificate})
+		hosts = append(hosts, Host{name, holders[name].Certificate, holders[name].Owner})
 	}
 	return hosts, lost
 }

@@ -48,7 +48,7 @@ func TestTheOldestClaimGetsAHostInWhateverOrderTheyCome(t *testing.T) {
 	for _, order := range [][]int{{0, 1, 2}, {1, 0, 2}, {2, 0, 1}} {
 		rules := newRules()
 		hosts, lost := rules.SettleHosts([]model.HostClaim{claims[order[0]], claims[order[1]], claims[order[2]]})
-		assert.Equal(t, []model.Host{{Name: "x.test", Certificate: older}}, hosts)
+		assert.Equal(t, []model.Host{{Name: "x.test", Certificate: older, Owner: claims[0].Owner}}, hosts)
 		assert.Empty(t, lost)
 		assert.Equal(t, []string{
 			"Ingress b/it: TLS host x.test is served with another certificate, that of an older TCPIngress in another namespace",

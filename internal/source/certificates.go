@@ -74,7 +74,10 @@ func (c *Certificates) read(referrer model.Owner, held reftrack.Result) secretCe
 		return secretCertificate{err: err}
 	}
 	secret := held.Object
-	certificate := model.Certificate{ID: string(secret.UID), Tags: c.in.heldTags(referrer, secret), Created: secret.Created, Pair: pair}
+	certificate := model.Certificate{
+		ID: string(secret.UID), Tags: c.in.heldTags(referrer, secret), Created: secret.Created, Pair: pair,
+		Secrets: []object.ID{object.IDOfRef(held.Ref)},
+	}
 	return secretCertificate{certificate: c.set.Add(certificate), err: err}
 }
 

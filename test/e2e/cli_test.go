@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/refgate/refgate/internal/explain"
 	"github.com/refgate/refgate/test/gateway"
 	"github.com/refgate/refgate/test/sandbox"
 )
@@ -313,4 +315,34 @@ func TestOverlayForATeamThatReadsLittle(t *testing.T) {
 	// One need not be allowed to read a Secret to learn what goes with it.
 	refs := e.refgate(route, e.withFlags("refs", "--overlay", "-f", "-", "-n", e.ns, "--secret", platform.ns+"/edge")...)
 	assert.Regexp(t, `HTTPRoute \S+/app +broken +listener https of Gateway \S+: Secret \S+ does not exist`, refs.stdout)
+}
+
+func TestExplainAgreesWithTheGateway(t *testing.T) {
+	e := newEnv(t)
+	e.apply(
+		tlsSecret("web", e.ca.Issue(host("web"))), ingress{name: "web", tlsSecret: "web"}.yaml(),
+		ingress{name: "api", host: "web", path: "/api", annotations: fields{"konghq.com/strip-path": "true"}}.yaml(),
+		ingress{name: "admin", host: "web", path: "/admin", plugins: "auth"}.yaml(), plugin("auth", "key-auth", configFrom("absent")),
+	)
+	e.start()
+	e.eventually(e.answers(request{host: "web", path: "/api"}, http.StatusOK))
+	explanationOf := func(url string) (got explain.Explanation) {
+		result := e.refgate("", "explain", url, "-o", "json", "--watch-namespace="+e.ns)
+		require.Zero(t, result.status, result.stderr)
+		require.NoError(t, json.Unmarshal([]byte(result.stdout), &got))
+		return got
+	}
+
+	api := explanationOf("https://" + host("web") + "/api/users")
+	require.NotNil(t, api.Backend)
+	assert.Equal(t, "Ingress "+e.ns+"/api spec.rules[0].http.paths[0]", api.Route.String())
+	assert.Equal(t, "Secret "+e.ns+"/web", api.Certificate.Secret.String())
+	assert.Len(t, api.Backend.Endpoints, 1)
+	assert.Empty(t, api.Doubts)
+	e.now(e.arrives(request{host: "web", path: "/api/users"}, func(got sandbox.Echoed) string { return got.URI }, api.Backend.Path))
+
+	admin := explanationOf("http://" + host("web") + "/admin")
+	require.NotNil(t, admin.Answer)
+	assert.Contains(t, strings.Join(admin.Answer.Details, "\n"), "Secret "+e.ns+"/absent does not exist")
+	e.now(e.answers(request{host: "web", path: "/admin"}, admin.Answer.Status))
 }

@@ -15,17 +15,20 @@ import (
 	"github.com/refgate/refgate/test/traffic"
 )
 
-// check sends a request, and fails the test unless it gets what it wants.
-func check(t *testing.T, g *gateway.Gateway, request scenario.Request, label string) {
+// check sends a request, and fails the test unless it gets what it wants and what was explained.
+func check(t *testing.T, g *gateway.Gateway, x *explainer, request scenario.Request, label string) {
 	t.Helper()
 	require.NotZero(t, request.Want, "%s wants nothing", label)
 	shares, endpoints := map[string]int{}, map[string]int{}
-	for range max(request.Times, 1) {
+	for i := range max(request.Times, 1) {
 		answer, err := traffic.Send(t.Context(), g, request.Call)
 		require.NoError(t, err, label)
 		if found := differences(request.Want, answer); len(found) > 0 {
 			t.Errorf("%s\n%s\nthe answer: %+v", label, strings.Join(found, "\n"), answer)
 			return
+		}
+		if i == 0 {
+			x.check(t, request.Call, answer, label)
 		}
 		shares[answer.Seen.Backend]++
 		endpoints[answer.Seen.Endpoint]++

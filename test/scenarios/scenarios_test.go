@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/refgate/refgate/internal/explain"
 	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/translate"
 	"github.com/refgate/refgate/internal/translate/scenario"
@@ -37,15 +38,17 @@ func TestScenarios(t *testing.T) {
 			g, err := gateway.Start(options)
 			require.NoError(t, err)
 			defer g.Stop()
+			var x explainer
 			for _, s := range all {
 				t.Run(s.Name, func(t *testing.T) {
 					startBackends(t, options.Network, s)
-					play(t, g, s, kong.Flavor(flavor))
+					play(t, g, &x, s, kong.Flavor(flavor))
 					if t.Failed() && g.IsKong() {
 						t.Log(g.Log())
 					}
 				})
 			}
+			x.checkCertainty(t)
 		})
 	}
 }
@@ -80,16 +83,26 @@ func gatewayOptions(t *testing.T, all []*scenario.Scenario) gateway.Options {
 }
 
 // play loads the config of each step in turn, and sends the step's requests.
-func play(t *testing.T, g *gateway.Gateway, s *scenario.Scenario, flavor kong.Flavor) {
+func play(t *testing.T, g *gateway.Gateway, x *explainer, s *scenario.Scenario, flavor kong.Flavor) {
 	t.Helper()
 	for step, requests := range s.Traffic {
-		config, err := translate.Translate(s.UpTo(step).Input(t.Context(), flavor)).Config.Encode()
-		require.NoError(t, err)
-		require.NoError(t, g.Load(t.Context(), config), "step %d", step+1)
+		x.input = load(t, g, s.UpTo(step), flavor)
 		for i, request := range requests {
 			if request.Flavors == nil || slices.Contains(request.Flavors, flavor) {
-				check(t, g, request, fmt.Sprintf("step %d, request %d: %s", step+1, i+1, request.URL))
+				check(t, g, x, request, fmt.Sprintf("step %d, request %d: %s", step+1, i+1, request.URL))
 			}
 		}
 	}
+}
+
+// load gives the gateway the config of a scenario's last step, and returns what to explain its answers from.
+func load(t *testing.T, g *gateway.Gateway, s *scenario.Scenario, flavor kong.Flavor) explain.Input {
+	t.Helper()
+	in := s.Input(t.Context(), flavor)
+	in.KeepModel = true
+	result := translate.Translate(in)
+	config, err := result.Config.Encode()
+	require.NoError(t, err)
+	require.NoError(t, g.Load(t.Context(), config), "step %d", len(s.Steps))
+	return explain.Input{Kong: in.Kong, Model: result.Model, Findings: result.Findings, Objects: s.Steps[len(s.Steps)-1]}
 }

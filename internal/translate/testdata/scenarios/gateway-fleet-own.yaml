@@ -3,6 +3,12 @@
 flavors: [expressions]
 options: {fleet: {gateway: {kind: Gateway, namespace: default, name: edge}}}
 unread: [Gateway default/other -> Secret default/two]
+requests:
+  - {url: "https://a.example.com/", want: {status: 503}}
+  - {url: "https://b.example.com/", headers: {Host: a.example.com}, flavors: [expressions], want: {status: 421}}
+  - {url: "https://a.example.com/", headers: {Host: b.example.com}, flavors: [expressions], want: {status: 421}}
+  # Without a server name, a connection belongs to no listener.
+  - {url: "https://127.0.0.1/", headers: {Host: a.example.com}, want: {status: 503}}
 ---
 apiVersion: gateway.networking.k8s.io/v1
 kind: GatewayClass
