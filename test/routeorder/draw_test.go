@@ -78,6 +78,8 @@ type features struct {
 	grpc       bool
 	// kongsOrder is regexes, and the annotations regex-priority, methods and headers.
 	kongsOrder bool
+	// many makes a set about three times as large.
+	many bool
 }
 
 // A drawer draws the routes of one set from a part of the pools.
@@ -98,8 +100,12 @@ func drawSet(d dice, with features) set {
 		w.paths = append(w.paths, "/", "/"+grpcServices[0], "/"+grpcServices[0]+"/"+grpcMethods[0])
 	}
 
+	size := d.between(2, 8)
+	if with.many {
+		size, w.paths = d.between(12, len(names)*len(namespaces)), append(w.paths, sharedPaths...)
+	}
 	var drawn set
-	for size := d.between(2, 8); len(drawn) < size; {
+	for len(drawn) < size {
 		r := w.route(drawn)
 		r.namespace, r.name, r.day = pick(d, namespaces), pick(d, names), d.between(1, 3)
 		// No specification orders two objects that differ only in their kind.

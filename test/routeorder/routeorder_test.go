@@ -17,7 +17,7 @@ import (
 
 var (
 	seed     = flag.Uint64("seed", 1, "seed of the sets and requests; 0 draws one")
-	sets     = flag.Int("sets", 160, "sets for each router flavor, divided among the families")
+	sets     = flag.Int("sets", 150, "sets for each router flavor, divided among the families")
 	examples = flag.Int("examples", 3, "failed sets to reduce and print in full, for each flavor and family")
 )
 
@@ -32,6 +32,7 @@ type family struct {
 
 var families = []family{
 	{name: "plain", judge: judgePlain},
+	{name: "many", features: features{many: true}, judge: judgePlain},
 	{name: "conditions", features: features{conditions: true, queries: true, grpc: true}, judge: judgeConditions},
 	{name: "kongs-order", features: features{kongsOrder: true}, judge: judgeKongsOrder},
 	{name: "report-only", features: features{conditions: true, queries: true}, judge: judgeConditions, keepsKICsOrder: true},

@@ -6,8 +6,13 @@ import (
 	"github.com/refgate/refgate/internal/model"
 )
 
-// maxCopies is the most copies that one entry gets. Each set of conditions among its losers may take one.
-const maxCopies = 8
+const (
+	// maxCopies is the most copies that one entry gets. Each set of conditions among its losers may take one.
+	maxCopies = 8
+	// maxCopiesCaused is the most that the routes of one namespace can make others need.
+	// One route for every host, with a method and a header, would otherwise double the config.
+	maxCopiesCaused = 1000
+)
 
 // overtake lifts an entry, or a copy of it, over one rival. It reports whether it changed anything.
 func (t *table) overtake(e, rival *entry) bool {
@@ -44,7 +49,8 @@ func (t *table) raiseOrCopy(r router, e, rival *entry) *entry {
 		}
 		return nil
 	}
-	if isAlike(e) || !e.route.mayHave(conditions) || len(e.copies) == maxCopies {
+	cause := rival.route.Owner.ID.Namespace
+	if isAlike(e) || !e.route.mayHave(conditions) || len(e.copies) == maxCopies || t.copiesCaused[cause] == maxCopiesCaused {
 		return nil
 	}
 	copied := new(*e)
@@ -53,6 +59,7 @@ func (t *table) raiseOrCopy(r router, e, rival *entry) *entry {
 		return nil
 	}
 	e.copies = append(e.copies, copied)
+	t.copiesCaused[cause]++
 	t.shortlists.mark(e.path)
 	return copied
 }

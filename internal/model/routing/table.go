@@ -19,10 +19,12 @@ type table struct {
 	routes  []route
 	// hosts has the least specific first.
 	hosts []*host
+	// copiesCaused counts the copies by the namespace of the rival that they are for.
+	copiesCaused map[string]int
 }
 
 func newTable(routes []*model.Route, flavor kong.Flavor, patterns *Memo) *table {
-	t := &table{flavor: flavor, router: routerOf(flavor, patterns), patterns: patterns}
+	t := &table{flavor: flavor, router: routerOf(flavor, patterns), patterns: patterns, copiesCaused: map[string]int{}}
 	t.fill(routes)
 	return t
 }
