@@ -2,7 +2,7 @@
 // HTTPRoutes and GRPCRoutes, loads each into a gateway, sends requests, and compares the answers with an oracle.
 //
 // The oracle is written from the Ingress and Gateway API specifications and from the documented order. It must share
-// no code with the product, or it would share its mistakes: only harness_test.go imports the product.
+// no code with the product, or it would share its mistakes: oracle_test.go and what it uses import none of it.
 //
 // The sets come in families, each with its own promise: see verdict_test.go.
 //

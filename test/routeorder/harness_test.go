@@ -12,6 +12,7 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 
 	"github.com/refgate/refgate/internal/controller"
+	"github.com/refgate/refgate/internal/explain"
 	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/manifests"
 	"github.com/refgate/refgate/internal/object"
@@ -42,6 +43,7 @@ type translation struct {
 	findings findings
 	// reordered is the value of refgate_reordered_routes.
 	reordered int
+	served    explain.Input
 }
 
 func newTranslator(t *testing.T, flavor string) translator {
@@ -58,11 +60,13 @@ func (tr translator) translate(t *testing.T, s set, keepsKICsOrder bool) transla
 	routes, err := manifests.Read("set", strings.NewReader(s.manifests()), "default")
 	require.NoError(t, err, s.manifests())
 	objects := slices.Concat(tr.cluster, routes)
+	profile := kong.Profile{Flavor: kong.Flavor(tr.flavor), Version: "3.9.3", Listeners: []kong.Listener{{Port: listenerPort}}}
 	result := translate.Translate(translate.Input{
-		Graph:   controller.Settle(t.Context(), controller.Options{IngressClass: "kong"}, objects, manifests.Lookup(objects)),
-		Now:     scenario.Now,
-		Kong:    kong.Profile{Flavor: kong.Flavor(tr.flavor), Version: "3.9.3", Listeners: []kong.Listener{{Port: listenerPort}}},
-		Options: translate.Options{KICRouteOrder: keepsKICsOrder},
+		Graph:     controller.Settle(t.Context(), controller.Options{IngressClass: "kong"}, objects, manifests.Lookup(objects)),
+		Now:       scenario.Now,
+		Kong:      profile,
+		KeepModel: true,
+		Options:   translate.Options{KICRouteOrder: keepsKICsOrder},
 	})
 	require.Empty(t, result.Panics, s.manifests())
 	config, err := result.Config.Encode()
@@ -71,7 +75,10 @@ func (tr translator) translate(t *testing.T, s set, keepsKICsOrder bool) transla
 	for _, finding := range result.Findings {
 		found[finding.Object.String()] = append(found[finding.Object.String()], finding.Message)
 	}
-	return translation{config: config, findings: found, reordered: result.Counts.ReorderedRoutes}
+	return translation{
+		config: config, findings: found, reordered: result.Counts.ReorderedRoutes,
+		served: explain.Input{Kong: profile, Model: result.Model, Findings: result.Findings, Now: scenario.Now, Objects: objects},
+	}
 }
 
 // A harness is a running gateway with its backends. It serves one set after another.
@@ -82,15 +89,22 @@ type harness struct {
 	owners map[string]string
 }
 
-func startHarness(t *testing.T, flavor string) *harness {
+// startBackends returns a network with the endpoints of testdata/cluster.yaml.
+// Beside Kong they have their own addresses, so all gateways share them.
+func startBackends(t *testing.T) *sandbox.Network {
 	t.Helper()
-	h := &harness{translator: newTranslator(t, flavor)}
 	network := &sandbox.Network{}
-	for _, obj := range h.cluster {
+	for _, obj := range newTranslator(t, "").cluster {
 		if slice, ok := obj.(*discoveryv1.EndpointSlice); ok {
 			startBackend(t, network, slice)
 		}
 	}
+	return network
+}
+
+func startHarness(t *testing.T, flavor string, network *sandbox.Network) *harness {
+	t.Helper()
+	h := &harness{translator: newTranslator(t, flavor)}
 	var err error
 	listeners := []gateway.Listener{{Kind: gateway.HTTP, Port: listenerPort}}
 	h.gateway, err = gateway.Start(gateway.Options{Flavor: flavor, Network: network, Listeners: listeners})

@@ -26,13 +26,15 @@ type family struct {
 	name     string
 	features features
 	judge    func(exchange) verdict
+	// isPlain means that the sets have only plain hosts and paths, so that Kong's choice is never in doubt.
+	isPlain bool
 	// keepsKICsOrder stands for --route-order=kic.
 	keepsKICsOrder bool
 }
 
 var families = []family{
-	{name: "plain", judge: judgePlain},
-	{name: "many", features: features{many: true}, judge: judgePlain},
+	{name: "plain", judge: judgePlain, isPlain: true},
+	{name: "many", features: features{many: true}, judge: judgePlain, isPlain: true},
 	{name: "conditions", features: features{conditions: true, queries: true, grpc: true}, judge: judgeConditions},
 	{name: "kongs-order", features: features{kongsOrder: true}, judge: judgeKongsOrder},
 	{name: "report-only", features: features{conditions: true, queries: true}, judge: judgeConditions, keepsKICsOrder: true},
@@ -57,10 +59,11 @@ func TestMain(m *testing.M) {
 }
 
 func TestRequestsTakeTheRightRoute(t *testing.T) {
+	network := startBackends(t)
 	for _, flavor := range gateway.Flavors {
 		t.Run(flavor, func(t *testing.T) {
 			t.Parallel()
-			h := startHarness(t, flavor)
+			h := startHarness(t, flavor, network)
 			for _, f := range families {
 				t.Run(f.name, func(t *testing.T) {
 					r := &run{harness: h, family: f, answers: map[verdict]int{}, sets: map[verdict]int{}}
@@ -88,16 +91,17 @@ type run struct {
 
 func (r *run) checkSet(t *testing.T, d dice) {
 	s := drawSet(d, r.family.featuresUnder(r.flavor))
-	found := r.load(t, s, r.family.keepsKICsOrder).findings
+	loaded := r.load(t, s, r.family.keepsKICsOrder)
 	var failures []exchange
 	verdicts := map[verdict]bool{}
 	for _, q := range drawRequests(d, s) {
-		x := r.exchange(t, s, found, q)
-		v := r.family.judge(x)
-		r.answers[v]++
-		verdicts[v] = true
+		x := r.exchange(t, s, loaded, q)
+		for _, v := range r.verdicts(x) {
+			r.answers[v]++
+			verdicts[v] = true
+		}
 		r.contested += oneIf(x.isContested())
-		if !v.passes() {
+		if r.failure(x) != "" {
 			failures = append(failures, x)
 		}
 	}
@@ -109,27 +113,42 @@ func (r *run) checkSet(t *testing.T, d dice) {
 	}
 }
 
-func (r *run) exchange(t *testing.T, s set, found findings, q request) exchange {
-	return exchange{request: q, got: r.send(t, q), contenders: s.contenders(q), findings: found}
+func (r *run) exchange(t *testing.T, s set, loaded translation, q request) exchange {
+	return exchange{request: q, got: r.send(t, q), contenders: s.contenders(q), findings: loaded.findings, explanation: loaded.explain(t, q)}
+}
+
+// verdicts are that on the answer, and that on its explanation.
+func (r *run) verdicts(x exchange) []verdict {
+	return []verdict{r.family.judge(x), judgeExplanation(x.explanation, x.got, !r.family.isPlain)}
+}
+
+// failure returns the first verdict that does not pass, or "".
+func (r *run) failure(x exchange) verdict {
+	for _, v := range r.verdicts(x) {
+		if !v.passes() {
+			return v
+		}
+	}
+	return ""
 }
 
 func (r *run) fail(t *testing.T, s set, x exchange) {
-	v := r.family.judge(x)
+	v := r.failure(x)
 	r.failedSets++
 	t.Errorf("%s: %s\nrepeat with: %s", v, x.request, repeatCommand(t))
 	if r.failedSets > *examples {
 		return
 	}
 	s = reduce(s, func(smaller set) bool {
-		retried := r.exchange(t, smaller, r.load(t, smaller, r.family.keepsKICsOrder).findings, x.request)
-		if r.family.judge(retried) != v {
+		retried := r.exchange(t, smaller, r.load(t, smaller, r.family.keepsKICsOrder), x.request)
+		if r.failure(retried) != v {
 			return false
 		}
 		x = retried
 		return true
 	})
-	t.Logf("reduced, beside testdata/cluster.yaml:\n%s\nrequest: %s\nwant:    %s\ngot:     %s\n%s",
-		s.manifests(), x.request, x.want(), x.got, x.findings)
+	t.Logf("reduced, beside testdata/cluster.yaml:\n%s\nrequest: %s\nwant:    %s\ngot:     %s\n%s\n%s",
+		s.manifests(), x.request, x.want(), x.got, x.findings, x.explanation.Text())
 }
 
 func repeatCommand(t *testing.T) string {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/refgate/refgate/internal/explain"
 )
 
 // findings has the messages of each object, as in "Ingress blue/web".
@@ -43,15 +45,18 @@ const (
 	guardLostQuietly verdict = "WRONG, past a guard, and not reported on both objects"
 )
 
-func (v verdict) passes() bool { return v == right || v == reported || v == kongsOrder }
+func (v verdict) passes() bool {
+	return slices.Contains([]verdict{right, reported, kongsOrder, explained, hedged}, v)
+}
 
 // An exchange is a request with its answer, and all that is needed to judge it.
 type exchange struct {
 	request request
 	got     answer
 	// contenders are the claims that match the request, with the rightful one first.
-	contenders []claim
-	findings   findings
+	contenders  []claim
+	findings    findings
+	explanation *explain.Explanation
 }
 
 func (x exchange) want() answer {
