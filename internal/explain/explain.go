@@ -52,6 +52,7 @@ func Explain(in Input, request Request) *Explanation {
 
 	winner, plugins := *verdict.Winner, in.chainOf(verdict.Winner.Route)
 	e.Route = new(routeOf(winner))
+	e.Route.OtherNames = verdict.Equals
 	if winner.Route.Owner.ID.Kind == object.Ingress {
 		e.Listeners = nil // An Ingress is served on every port, whatever the Gateways say.
 	} else if len(in.Listeners) > 0 && len(e.Listeners) == 0 {

@@ -78,6 +78,8 @@ type Route struct {
 	Field string `json:"field,omitempty"`
 	// Name is the route's name in Kong.
 	Name string `json:"name"`
+	// OtherNames are those of copies that Kong may choose in its place, to the same effect.
+	OtherNames []string `json:"otherNames,omitempty"`
 	// Match says in words which requests it takes.
 	Match string `json:"match"`
 }

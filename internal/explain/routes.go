@@ -112,7 +112,7 @@ func interceptedBy(route *model.Route, verdict routing.Verdict) routing.Verdict 
 	for i := range verdict.Losers {
 		verdict.Losers[i].Reason, verdict.Losers[i].MayWin = "it intercepts misdirected requests", false
 	}
-	verdict.Winner = &routing.Candidate{Route: route}
+	verdict.Winner, verdict.Equals = &routing.Candidate{Route: route}, nil
 	return verdict
 }
 
@@ -180,7 +180,7 @@ func describeMatch(c routing.Candidate, match *model.RequestMatch) string {
 			parts = append(parts, what+" "+strings.Join(items, " or "))
 		}
 	}
-	conditions := match.Conditions()
+	conditions := c.Conditions
 	addAnyOf("method", conditions.Methods)
 	addAnyOf("CORS preflight for", strings.Fields(conditions.Preflight))
 	for _, header := range conditions.Headers {

@@ -46,7 +46,8 @@ func (e *Explanation) Text() []byte {
 		section("Certificate", e.Certificate.lines()...)
 	}
 	if e.Route != nil {
-		section("Route", e.Route.lines("Kong route "+e.Route.Name)...)
+		names := append([]string{e.Route.Name}, e.Route.OtherNames...)
+		section("Route", e.Route.lines("Kong route "+strings.Join(names, " or "))...)
 	} else {
 		section("Route", "none for the path "+escape(e.Path))
 	}

@@ -23,6 +23,8 @@ type Candidate struct {
 	// Host is as the route has it, and is empty for every host.
 	Host string
 	Path model.Path
+	// Conditions are those that the rule asks for. The route may be a copy that has more.
+	Conditions model.Conditions
 }
 
 // Loser matches a request, and does not get it.
@@ -44,6 +46,8 @@ type Miss struct {
 type Verdict struct {
 	// Winner is nil if no route matches.
 	Winner *Candidate
+	// Equals are the names of other parts and copies of the winner's route that Kong may choose, to the same effect.
+	Equals []string
 	// Losers and Misses are in the order. Of the parts and copies of a route, they have one for each host and path.
 	Losers []Loser
 	Misses []Miss
@@ -87,6 +91,12 @@ func Lookup(routes []*model.Route, flavor kong.Flavor, request Request) Verdict 
 	verdict.Winner = new(winner.candidate())
 	all := originals(matching)
 	original := all[slices.IndexFunc(all, winner.hasSameOrigin)]
+	verdict.Winner.Conditions = *original.conditions
+	for _, e := range possible {
+		if name := e.route.Name; name != winner.route.Name && areInterchangeable(winner, e) && !slices.Contains(verdict.Equals, name) {
+			verdict.Equals = append(verdict.Equals, name)
+		}
+	}
 	for _, e := range all {
 		isOwnOnAnotherHost := e.route.WholeName() == winner.route.WholeName() && e.path.Position == winner.path.Position
 		if !isOwnOnAnotherHost {
@@ -132,7 +142,8 @@ func (t *table) choose(matching []*entry, path string) (winner *entry, possible 
 	}
 	for _, e := range matching {
 		isBeaten := slices.ContainsFunc(matching, func(other *entry) bool {
-			return other != e && t.prevails(pieces[other], pieces[e]) && len(t.shortlists.decoys(t.patterns, pieces[other], pieces[e])) == 0
+			return other != e && !bothOverflow(t.flavor, other, e) &&
+				t.prevails(pieces[other], pieces[e]) && len(t.shortlists.decoys(t.patterns, pieces[other], pieces[e])) == 0
 		})
 		if !isBeaten {
 			possible = append(possible, e)
@@ -144,6 +155,12 @@ func (t *table) choose(matching []*entry, path string) (winner *entry, possible 
 		}
 	}
 	return winner, possible
+}
+
+// bothOverflow reports whether the order of two routes is left to chance. Under traditional_compatible, four kinds of condition
+// make a priority negative. LuaJIT's interpreter and its compiled code turn that into different large numbers.
+func bothOverflow(flavor kong.Flavor, a, b *entry) bool {
+	return flavor == kong.TraditionalCompatible && bits.OnesCount(a.kinds()) >= 4 && bits.OnesCount(b.kinds()) >= 4
 }
 
 // pieceFor cuts an entry down to the piece that matches a path.
@@ -214,5 +231,5 @@ func originals(entries []*entry) (kept []*entry) {
 }
 
 func (e *entry) candidate() Candidate {
-	return Candidate{Route: e.route.Route, Host: e.hostAsWritten(), Path: *e.path}
+	return Candidate{Route: e.route.Route, Host: e.hostAsWritten(), Path: *e.path, Conditions: *e.conditions}
 }

@@ -156,3 +156,33 @@ spec:
   hostnames: [tools.example.com]
   rules:
     - backendRefs: [{name: web, port: 80}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: long}
+spec:
+  parentRefs: [{name: edge, sectionName: http}]
+  hostnames: [copied.example.org]
+  rules:
+    - matches: [{path: {value: /long}}]
+      backendRefs: [{name: web, port: 80}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: by-a}
+spec:
+  parentRefs: [{name: edge, sectionName: http}]
+  hostnames: [copied.example.org]
+  rules:
+    - matches: [{headers: [{name: a, value: "1"}]}]
+      backendRefs: [{name: web, port: 80}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: by-b}
+spec:
+  parentRefs: [{name: edge, sectionName: http}]
+  hostnames: [copied.example.org]
+  rules:
+    - matches: [{headers: [{name: b, value: "1"}]}]
+      backendRefs: [{name: web, port: 80}]

@@ -210,3 +210,29 @@ apiVersion: v1
 kind: Service
 metadata: {name: new}
 spec: {ports: [{name: http, port: 80}]}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: beta
+  annotations: {konghq.com/methods: GET, konghq.com/headers.x-beta: "on"}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: beta.example.com
+      http:
+        paths:
+          - {path: '/', pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: beta-api
+  annotations: {konghq.com/methods: GET, konghq.com/headers.x-beta: "on"}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: beta.example.com
+      http:
+        paths:
+          - {path: '/api', pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}
