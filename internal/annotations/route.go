@@ -59,7 +59,8 @@ func ParseRoute(values map[string]string) (Route, []Problem) {
 		RegexPrefix:       cmp.Or(p.text(RegexPrefix), "/~"),
 		Rewrite:           p.rewrite(),
 	}
-	r.HostAliases, _ = p.list(HostAliases, strings.TrimSpace, isHostAlias, `a host name, which may start with "*." or end with ".*"`)
+	// Kong compares a host as it is written, and clients send no capitals.
+	r.HostAliases, _ = p.list(HostAliases, strings.ToLower, isHostAlias, `a host name, which may start with "*." or end with ".*"`)
 	r.RedirectCode, _ = strconv.Atoi(p.oneOf(RedirectCode, "426", "301", "302", "307", "308"))
 	if p.exactlyTrue(ForceSSLRedirect) {
 		r.RedirectCode = cmp.Or(r.RedirectCode, 302)

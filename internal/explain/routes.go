@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/model"
@@ -14,7 +15,7 @@ import (
 // lookUp finds the route for a request, among those that rules ask for and those that Refgate adds before and after them.
 func (in Input) lookUp(r Request, doubts *Doubts) routing.Verdict {
 	seen := routing.Request{
-		TLS: r.secure, Method: r.method, Host: r.host, HostPort: cmp.Or(r.hostPort, r.defaultPort()), ServerName: r.serverName,
+		TLS: r.secure, Method: r.method, Host: r.host, ServerName: r.serverName,
 		Path: r.path, Headers: r.headers, Query: r.query,
 	}
 	if in.Kong.KnowsHTTPPort() {
@@ -40,6 +41,12 @@ func (in Input) lookUp(r Request, doubts *Doubts) routing.Verdict {
 		}
 	}
 	doubts.addRivals(verdict)
+	switch {
+	case in.Kong.Flavor != kong.Traditional && !utf8.ValidString(r.path):
+		doubts.addf(AboutRoute, "this router may match no route for a path that is not UTF-8")
+	case in.Kong.Flavor == kong.Traditional && strings.HasSuffix(r.path, "\n"):
+		doubts.addf(AboutRoute, "this router lets an Exact path match with a line break at the end")
+	}
 	if in.Kong.Flavor == kong.TraditionalCompatible && r.serverName == "" && dependsOnServerName(verdict) {
 		doubts.addf(AboutRoute, "this router's cache confuses a plain request with one over TLS that has no server name, "+
 			"so the first of the two decides for both")

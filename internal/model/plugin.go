@@ -99,8 +99,11 @@ func (p *Plugin) RestrictsAccess() bool {
 	return p.Authenticates() && p.Type != "session" || p.runsAs("acl") || p.runsAs("ip-restriction")
 }
 
-// TurnsAwayStrangers reports whether the plugin is sure to refuse a client from anywhere that has no credentials.
+// TurnsAwayStrangers reports whether the plugin is sure to keep a client from anywhere that has no credentials from the backend.
 func (p *Plugin) TurnsAwayStrangers() bool {
+	if p.runsAs(RequestTermination) && p.Config["trigger"] == nil || p.runsAs("redirect") {
+		return true
+	}
 	allow, _ := p.Config["allow"].([]any)
 	allowsFew := len(allow) > 0 && !slices.Contains(allow, "0.0.0.0/0")
 	return p.RestrictsAccess() && (allowsFew || p.Authenticates() && p.Config["anonymous"] == nil)

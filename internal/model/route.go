@@ -2,8 +2,6 @@ package model
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"strconv"
 	"strings"
@@ -121,12 +119,6 @@ func (r *Rules) SettleRoutes(traffic Traffic) []*Route {
 		admitted = append(admitted, route)
 	}
 	return admitted
-}
-
-// ShortHash returns eight hex digits that stand for a text in a name.
-func ShortHash(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:4])
 }
 
 // freeName returns the wanted name, with a number added if it is taken.

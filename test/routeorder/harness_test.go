@@ -87,6 +87,9 @@ type harness struct {
 	gateway *gateway.Gateway
 	// owners has the object that each Kong route of the loaded set was made for.
 	owners map[string]string
+	// hadOverflow means that a route of the loaded set has a finding for its priority.
+	hadOverflow    bool
+	routerFailures int
 }
 
 // startBackends returns a network with the endpoints of testdata/cluster.yaml.
@@ -133,11 +136,15 @@ func (h *harness) load(t *testing.T, s set, keepsKICsOrder bool) translation {
 	require.NoError(t, err)
 	err = h.gateway.Load(t.Context(), marked)
 	if err != nil {
-		// A Kong whose router has failed once takes no further config. The cause may be a route of the set before.
-		t.Errorf("the config did not load: %v\n%s\n%s", err, h.gateway.Log(), s.manifests())
+		// Kong's router may fail as it takes out a route whose priority overflows, and then takes no further config.
+		if !h.hadOverflow || !strings.Contains(h.gateway.Log(), "router/atc.lua") {
+			t.Errorf("the config did not load: %v\n%s\n%s", err, h.gateway.Log(), s.manifests())
+		}
+		h.routerFailures++
 		require.NoError(t, h.gateway.Restart())
 		require.NoError(t, h.gateway.Load(t.Context(), marked))
 	}
+	h.hadOverflow = strings.Contains(translated.findings.String(), "its priority overflows")
 	return translated
 }
 

@@ -66,6 +66,7 @@ func TestRequestsTakeTheRightRoute(t *testing.T) {
 			h := startHarness(t, flavor, network)
 			for _, f := range families {
 				t.Run(f.name, func(t *testing.T) {
+					h.routerFailures = 0
 					r := &run{harness: h, family: f, answers: map[verdict]int{}, sets: map[verdict]int{}}
 					for i := range setsPerFamily() {
 						t.Run(strconv.Itoa(i), func(t *testing.T) { r.checkSet(t, newDice(*seed, fmt.Sprint(f.name, i))) })
@@ -158,6 +159,9 @@ func repeatCommand(t *testing.T) string {
 
 func (r *run) summary() string {
 	text := fmt.Sprintf("%d requests matched several objects", r.contested)
+	if r.routerFailures > 0 {
+		text += fmt.Sprintf("; Kong's router failed %d times, each after a route whose priority overflows", r.routerFailures)
+	}
 	for _, v := range slices.Sorted(maps.Keys(r.answers)) {
 		text += fmt.Sprintf("\n%7d answers in %4d sets: %s", r.answers[v], r.sets[v], v)
 	}

@@ -149,6 +149,11 @@ func judgeAmongOrdinary(x exchange) verdict {
 // A path within the rightful one is taken to be an exception that its author means to make.
 func bypassesGuard(takers []claim, rightful claim) bool {
 	isLacking := func(guard string) bool { return !slices.Contains(takers[0].route.guards, guard) }
-	isException := func(c claim) bool { return c.match.isWithin(rightful.match) }
+	isException := func(c claim) bool {
+		if c.match.pathType == regexPath && len(c.match.stem()) <= len(rightful.match.stem())+1 {
+			return false // It may take nearly all.
+		}
+		return c.match.isWithin(rightful.match)
+	}
 	return slices.ContainsFunc(rightful.route.guards, isLacking) && !slices.ContainsFunc(takers, isException)
 }

@@ -125,7 +125,7 @@ func (b *bisection) blamed(r *admin.Refusal) map[model.EntityGroup]string {
 			kind = model.ConsumerPluginEntities
 		}
 		suspects := slices.DeleteFunc(slices.Clone(bySource[source]), func(group model.EntityGroup) bool {
-			return group.Kind != kind || group.Name != "" && group.Name != c.Name
+			return group.Kind != kind || group.Name != "" && group.Name != model.AnswerableRoute(c.Name)
 		})
 		if len(suspects) == 1 {
 			against[suspects[0]] = append(against[suspects[0]], c)

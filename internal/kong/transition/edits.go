@@ -11,7 +11,7 @@ import (
 	"github.com/refgate/refgate/internal/model"
 )
 
-// No service or route of a config has such a name: only digits, decimal or hex, follow a tilde there.
+// No service or route of a config has such a name: a tilde there is followed by a number, a hash or "copy-".
 const (
 	parkingPrefix = "refgate~parked-"
 	aliasSuffix   = "~next"

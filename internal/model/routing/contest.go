@@ -32,8 +32,12 @@ func (t *table) contestOf(a, b *entry) (contest, bool) {
 }
 
 // isException reports whether the taker is a longer path that is cut out of the victim's. That is how most contests go.
+// A further slash is not enough: "/admin/" takes all but one path of "/admin".
 func isException(taker, victim *entry) bool {
-	return len(taker.stem) > len(victim.stem) && !victim.isPattern()
+	if victim.isPattern() || len(taker.stem) <= len(victim.stem) {
+		return false
+	}
+	return taker.kind == model.ExactPath || taker.stem[len(victim.stem):] != "/"
 }
 
 // usesMatchedPath reports whether it makes a difference to a route which of two of its paths matches.
@@ -98,10 +102,13 @@ func excepts(e *entry, h *host) bool {
 
 // covers reports whether Kong's router finds the outer entry to match every request that the inner one does.
 func (t *table) covers(outer, inner *entry) bool {
-	coversHost := outer.hostAsWritten() == inner.hostAsWritten() ||
-		outer.hostAsWritten() == outer.host.name && model.Covers(outer.host.name, inner.host.name)
 	coversScheme := t.flavor != kong.Expressions || outer.scheme == bothSchemes || outer.scheme == inner.scheme
-	return coversHost && coversScheme && implies(inner.conditions, outer.conditions) && t.patterns.covers(outer.path, inner.path)
+	return coversHost(outer, inner) && coversScheme && implies(inner.conditions, outer.conditions) && t.patterns.covers(outer, inner)
+}
+
+func coversHost(outer, inner *entry) bool {
+	return outer.hostAsWritten() == inner.hostAsWritten() ||
+		outer.hostAsWritten() == outer.host.name && model.Covers(outer.host.name, inner.host.name)
 }
 
 // supersedes reports whether an entry is to take all the requests of a later one in its run.
@@ -164,5 +171,5 @@ func (t *table) mayMeet(a, b *entry) bool {
 	if !a.isPattern() && !b.isPattern() {
 		return true
 	}
-	return !t.patterns.commonPath(a.path, b.path).impossible
+	return !t.commonPath(a, b).impossible
 }

@@ -130,15 +130,15 @@ func TestTheOriginalOfManyCopiesGetsFewFindings(t *testing.T) {
 
 func TestAPathThatNeedsTooManyCopiesIsTold(t *testing.T) {
 	withHeaders := func(count int) []*model.Route {
-		return append(numbered(count, func(name string) *model.Route { return ingress(name, "a.test", prefix("/"), "x-"+name+":on") }),
+		return append(numbered(count, func(name string) *model.Route { return ingress(name, "a.test", prefix("/"), "x-tenant:"+name) }),
 			ingress("admin", "a.test", prefix("/admin")))
 	}
-	ordered, messages := apply(kong.TraditionalCompatible, false, withHeaders(maxCopies))
+	ordered, messages := apply(kong.Traditional, false, withHeaders(maxCopies))
 	assert.Empty(t, messages["admin"])
-	request := Request{Host: "a.test", Path: "/admin/", Headers: http.Header{"X-N0007": {"on"}}}
-	requireWinner(t, "admin", ordered, kong.TraditionalCompatible, request)
+	request := Request{Host: "a.test", Path: "/admin/", Headers: http.Header{"X-Tenant": {"n0007"}}}
+	requireWinner(t, "admin", ordered, kong.Traditional, request)
 
-	_, messages = apply(kong.TraditionalCompatible, false, withHeaders(maxCopies+1))
+	_, messages = apply(kong.Traditional, false, withHeaders(maxCopies+1))
 	require.Len(t, messages["admin"], 1)
 	assert.Contains(t, messages["admin"][0], "cannot be made to order the two")
 }

@@ -52,6 +52,8 @@ type entry struct {
 	standing
 	// copies have further conditions, and take the requests that the entry itself cannot win.
 	copies []*entry
+	// pattern is nil until a pattern has to be run.
+	pattern *pattern
 	// coveredBy, if set, matches every request that the entry does, and goes first.
 	coveredBy *entry
 
@@ -79,7 +81,7 @@ func traitsOf(e *entry, flavor kong.Flavor) traits {
 		isChallenge:      e.path.IsChallenge() && precedence.Ordering != model.ByScheme,
 		isDefaultBackend: precedence.Class == model.LastResort, hasHosts: host != "",
 	}
-	// The order has no place for a regex, or for a host with a port or a trailing wildcard.
+	// The order has no place for a regex, or for a host that ends in a wildcard.
 	if t.kind == model.RegexPath || host != e.host.name {
 		t.ordering = max(t.ordering, model.ByKong)
 	}
@@ -90,7 +92,7 @@ func (t traits) isPattern() bool { return model.Path{Kind: t.kind}.IsPattern() }
 
 var noConditions = &model.Conditions{}
 
-// hostAsWritten may have a port or end in a wildcard, unlike the name of the entry's host. It is empty for every host.
+// hostAsWritten may end in a wildcard, unlike the name of the entry's host. It is empty for every host.
 func (e *entry) hostAsWritten() string {
 	if len(e.route.match.Hosts) == 0 {
 		return ""

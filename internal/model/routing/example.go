@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/refgate/refgate/internal/model"
@@ -16,7 +15,7 @@ import (
 
 // example makes up a request that two entries both match. It may fail to, and a finding is given only if it does not.
 func (t *table) example(a, b *entry, tls bool) (*Request, bool) {
-	path := t.patterns.commonPath(a.path, b.path)
+	path := t.commonPath(a, b)
 	// Entries with different exceptions are on different Gateways, which may have no port in common.
 	own, theirs := a.conditions, b.conditions
 	if !path.found || !isSubset(own.ExceptPorts, theirs.ExceptPorts) && !isSubset(theirs.ExceptPorts, own.ExceptPorts) {
@@ -34,11 +33,8 @@ func (t *table) example(a, b *entry, tls bool) (*Request, bool) {
 		r.Headers.Set("Access-Control-Request-Method", preflight)
 	}
 	for _, r.Host = range exampleHosts(a, b) {
-		r.ServerName, r.HostPort = r.Host, r.schemePort()
+		r.ServerName = r.Host
 		for _, e := range [...]*entry{a, b} {
-			if _, port, ok := strings.Cut(e.hostAsWritten(), ":"); ok {
-				r.HostPort, _ = strconv.Atoi(port)
-			}
 			if len(e.conditions.SNIs) > 0 {
 				r.ServerName = strings.Replace(e.conditions.SNIs[0], "*", "x", 1)
 			}
@@ -48,13 +44,6 @@ func (t *table) example(a, b *entry, tls bool) (*Request, bool) {
 		}
 	}
 	return nil, false
-}
-
-func (r *Request) schemePort() int {
-	if r.TLS {
-		return 443
-	}
-	return 80
 }
 
 // needsTLS reports whether an example for two entries is an HTTPS request.
@@ -67,8 +56,7 @@ func (t *table) needsTLS(a, b *entry) bool {
 
 func exampleHosts(a, b *entry) (names []string) {
 	for _, e := range [...]*entry{a, b} {
-		name, _, _ := strings.Cut(e.hostAsWritten(), ":")
-		if name != "" {
+		if name := e.hostAsWritten(); name != "" {
 			names = append(names, strings.Replace(name, "*", "any", 1))
 		}
 	}
@@ -105,7 +93,8 @@ func (t *table) exampleValue(field model.FieldMatch, a, b []model.FieldMatch) st
 	return cmp.Or(t.patterns.commonText(asRegex(a), asRegex(b), "").text, field.Values[0].Text)
 }
 
-// describe writes a request for the owner of one entry. A value that only another namespace has written may be a secret, and is left out.
+// describe writes a request for the owner of one entry.
+// A host, path or value that only another namespace has written may be a secret, and is left out.
 func (r *Request) describe(own, other *entry) string {
 	shown := func(value string, among []model.FieldMatch, name string) string {
 		field, _ := fieldNamed(among, name)
@@ -114,14 +103,19 @@ func (r *Request) describe(own, other *entry) string {
 		}
 		return "..."
 	}
-	scheme, authority := "http", r.Host
+	scheme, host, path := "http", r.Host, r.Path
 	if r.TLS {
 		scheme = "https"
 	}
-	if r.HostPort != r.schemePort() {
-		authority += ":" + strconv.Itoa(r.HostPort)
+	if !own.sharesNamespaceWith(other) {
+		if !coversHost(other, own) {
+			host = "..." + strings.Trim(own.hostAsWritten(), "*.")
+		}
+		if len(other.stem) > len(own.stem) {
+			path = own.stem + "..."
+		}
 	}
-	text, separator := fmt.Sprintf("%s %s://%s%s", r.Method, scheme, authority, r.Path), "?"
+	text, separator := fmt.Sprintf("%s %s://%s%s", r.Method, scheme, host, path), "?"
 	for _, name := range slices.Sorted(maps.Keys(r.Query)) {
 		text += separator + name + "=" + url.QueryEscape(shown(r.Query.Get(name), own.conditions.Query, name))
 		separator = "&"

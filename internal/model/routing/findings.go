@@ -2,7 +2,6 @@ package routing
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/refgate/refgate/internal/kong"
@@ -24,8 +23,14 @@ const (
 	misordered
 	// otherScheme may take those of a scheme that it is not meant for.
 	otherScheme
+	// otherServerName takes the requests that lack the TLS server name of a guarded route.
+	otherServerName
+	// hiddenChallenge takes the ACME challenges for its host from a broader one.
+	hiddenChallenge
 	// crowded is no shadow, but says that some may have been missed.
 	crowded
+	// overflowing is none either, but says that Kong's order is beyond control.
+	overflowing
 )
 
 // maxFindings is the most that one object gets of each shadow and side. One route can shadow thousands.
@@ -59,7 +64,17 @@ func (r *reporter) check(notable []*entry) {
 		if e.isChallenge {
 			r.checkChallenge(e)
 		}
+		if overflows(e, r.flavor) && r.isDue(e, overflowing, false) {
+			r.give(e, overflowing, false, e.field()+" "+overflowMessage)
+		}
 	}
+}
+
+const overflowMessage = "has four kinds of condition, or a regex priority outside 0 to 4095, and so its priority overflows in the " +
+	"router flavor traditional_compatible: it goes before all other routes, and Kong's router may fail on a later change; use expressions"
+
+func overflows(e *entry, flavor kong.Flavor) bool {
+	return flavor == kong.TraditionalCompatible && e.strongestPiece().overflows()
 }
 
 // checkChallenge tells the owner of a challenge path that a plugin stands in the way. Refgate takes no guard off a route.
@@ -73,8 +88,12 @@ func (r *reporter) checkChallenge(e *entry) {
 
 func (r *reporter) checkContest(c contest) {
 	first, second := c.first, c.second
+	if first.route == second.route && first.host != second.host {
+		return
+	}
+	r.checkServerNames(first, second)
+	r.checkServerNames(second, first)
 	switch {
-	case first.route == second.route && first.host != second.host:
 	case !c.binding:
 		r.checkTaker(first, second)
 		r.checkTaker(second, first)
@@ -85,32 +104,64 @@ func (r *reporter) checkContest(c contest) {
 	}
 }
 
-// checkTaker looks at what an entry does to another, if it can take any of its requests.
-func (r *reporter) checkTaker(taker, victim *entry) {
-	hasOtherScheme := haveOppositeSchemes(taker, victim)
-	if isException(taker, victim) && !hasOtherScheme || taker.route == victim.route || r.isSure(victim, taker) {
+// needsSpecialCheck reports whether a contest may give a finding even if it is between two sites, or its winner is an exception.
+func (t *table) needsSpecialCheck(c contest) bool {
+	return mayTakeOtherScheme(c.first, c.second, t.flavor) || hidesChallenge(c.first, c.second) ||
+		len(c.first.conditions.SNIs)+len(c.second.conditions.SNIs) > 0
+}
+
+// mayTakeOtherScheme reports whether a router gives the taker requests of a scheme that it is not for, and that may do harm.
+func mayTakeOtherScheme(taker, victim *entry, flavor kong.Flavor) bool {
+	return flavor != kong.Expressions && !taker.isChallenge &&
+		(haveOppositeSchemes(taker, victim) || taker.scheme == plainOnly && victim.scheme == bothSchemes && hasPlugins(victim.route))
+}
+
+func hidesChallenge(taker, victim *entry) bool {
+	return victim.isChallenge && !taker.isChallenge && layerOf(taker.host.name) > layerOf(victim.host.name)
+}
+
+// checkServerNames finds the guarded route that any client can pass by, since it chooses the server name apart from the Host.
+func (r *reporter) checkServerNames(taker, victim *entry) {
+	if len(victim.conditions.SNIs) == 0 || len(taker.conditions.SNIs) > 0 || !haveOneBackend(taker, victim) || isException(taker, victim) {
 		return
 	}
-	isBetweenSchemes := taker.ordering == model.ByScheme || victim.ordering == model.ByScheme
-	covers := r.covers(taker, victim)
+	if guard := r.guards.lacking(taker, victim); guard != "" && !taker.isChallenge {
+		r.tell(otherServerName, taker, victim, guard)
+	}
+}
+
+// checkTaker looks at what an entry does to another, if it can take any of its requests.
+func (r *reporter) checkTaker(taker, victim *entry) {
 	switch {
-	case isBetweenSchemes: // The source has reported what it could not keep apart.
-	case hasOtherScheme:
+	case taker.route == victim.route:
+	case taker.isPattern() && victim.isPattern() && !hasPlugins(victim.route) && !taker.path.SameAs(*victim.path):
+	case taker.ordering == model.ByScheme, victim.ordering == model.ByScheme: // The source has reported what it could not keep apart.
+	case r.isSure(victim, taker):
+	case hidesChallenge(taker, victim):
+		r.tell(hiddenChallenge, taker, victim, "")
+	case haveOppositeSchemes(taker, victim):
 		if !taker.isChallenge && (taker.scheme == plainOnly || taker.route.match.Scheme == model.SecureOnly && !redirects(taker)) {
-			r.tell(otherScheme, taker, victim, "")
-		}
-	case covers && r.covers(victim, taker) && !victim.isDefaultBackend:
-		if !areAlike(taker, victim) {
-			r.tell(duplicate, taker, victim, r.guards.lacking(taker, victim))
-		}
-	case covers && r.prevails(taker, victim):
-		if !areAlike(taker, victim) {
-			r.tell(unreachable, taker, victim, r.guards.lacking(taker, victim))
+			r.tell(otherScheme, taker, victim, r.guards.lacking(taker, victim))
 		}
 	default:
-		if guard := r.guards.bypassed(taker, victim, r.patterns); guard != "" {
-			r.tell(unguarded, taker, victim, guard)
-		}
+		r.checkShadow(taker, victim)
+	}
+}
+
+func (r *reporter) checkShadow(taker, victim *entry) {
+	covers := !isException(taker, victim) && r.covers(taker, victim)
+	bypassed := r.guards.bypassed(taker, victim, r.patterns)
+	switch {
+	case covers && areAlike(taker, victim):
+	case covers && r.covers(victim, taker) && !victim.isDefaultBackend:
+		r.tell(duplicate, taker, victim, r.guards.lacking(taker, victim))
+	case covers && r.prevails(taker, victim):
+		r.tell(unreachable, taker, victim, r.guards.lacking(taker, victim))
+	case bypassed != "":
+		r.tell(unguarded, taker, victim, bypassed)
+	case mayTakeOtherScheme(taker, victim, r.flavor) && restrictsAccess(victim.route) && !restrictsAccess(taker.route):
+		// What is meant as an exception over HTTP is not meant over HTTPS.
+		r.tell(otherScheme, taker, victim, r.guards.lacking(taker, victim))
 	}
 }
 
@@ -121,83 +172,4 @@ func areAlike(a, b *entry) bool {
 	own, theirs := a.route, b.route
 	return own.Owner.ID == theirs.Owner.ID && own.Backend == theirs.Backend && own.Closed == theirs.Closed &&
 		len(own.Plugins) == len(theirs.Plugins) && (own.Owner.ID.Kind == object.Ingress || a.path.Position.Rule == b.path.Position.Rule)
-}
-
-// tell gives both owners a finding with an example. The guard, if there is one, is a plugin of the victim's that the taker lacks.
-func (r *reporter) tell(s shadow, taker, victim *entry, guard string) {
-	tellsVictim := r.isDue(victim, s, false)
-	tellsTaker := taker.route.Owner.ID != victim.route.Owner.ID && r.isDue(taker, s, true)
-	if !tellsVictim && !tellsTaker {
-		return
-	}
-	tls := r.needsTLS(taker, victim)
-	if s == otherScheme {
-		tls = victim.scheme == secureOnly
-	}
-	example, ok := r.example(taker, victim, tls)
-	if !ok || victim.route.IsGRPC() && example.Method != http.MethodPost { // No gRPC call has another method.
-		return
-	}
-	w := r.wording(s, r.isSure(taker, victim))
-	if tellsVictim {
-		message := fmt.Sprintf(w.victim, victim.field(), nameFor(victim, taker))
-		if guard != "" {
-			message += ", which lacks its " + guard
-		}
-		r.give(victim, s, false, message+", for example "+example.describe(victim, taker)+w.cause)
-	}
-	if tellsTaker {
-		message := fmt.Sprintf(w.taker, taker.field(), nameFor(taker, victim))
-		if guard != "" && taker.sharesNamespaceWith(victim) {
-			message += ", without its " + guard
-		}
-		r.give(taker, s, true, message+", for example "+example.describe(taker, victim)+w.cause)
-	}
-}
-
-// wording has the start of the finding for each side, with places for its own field and for the other side, and the end for both.
-type wording struct{ victim, taker, cause string }
-
-func (r *reporter) wording(s shadow, isSure bool) wording {
-	w := wording{victim: "%s may lose requests to %s", taker: "%s may take requests from %s"}
-	switch {
-	case s == unreachable:
-		return wording{victim: "%s is unreachable: all its requests go to %s", taker: "%s takes all the requests of %s"}
-	case s == duplicate && isSure:
-		return wording{victim: "%s is a duplicate: all its requests go to %s", taker: "%s has the same match as %s, and takes its requests"}
-	case isSure:
-		w = wording{victim: "%s loses requests to %s", taker: "%s takes requests from %s"}
-	}
-	switch {
-	case s == duplicate:
-		w.cause = "; the two have the same match"
-	case s == otherScheme:
-		w.cause = fmt.Sprintf("; the router flavor %s cannot choose by scheme, which takes %s", r.flavor, kong.Expressions)
-	case s == misordered && r.keptOrder:
-		w.cause = "; that is KIC's order, which --route-order=kic keeps"
-	case s == misordered:
-		w.cause = fmt.Sprintf("; the router flavor %s cannot be made to order the two", r.flavor)
-	}
-	return w
-}
-
-// nameFor names the other side for an owner, who must not learn what objects other namespaces have.
-func nameFor(reader, other *entry) string {
-	switch owner := other.route.Owner; {
-	case owner.ID == reader.route.Owner.ID:
-		return other.field()
-	case reader.sharesNamespaceWith(other):
-		return other.field() + " of " + owner.String()
-	default:
-		return "a route in another namespace"
-	}
-}
-
-func (r *reporter) isDue(e *entry, s shadow, isTaker bool) bool {
-	return r.given[findingKind{e.route.Owner.ID, s, isTaker}] < maxFindings
-}
-
-func (r *reporter) give(e *entry, s shadow, isTaker bool, message string) {
-	r.given[findingKind{e.route.Owner.ID, s, isTaker}]++
-	r.report.Add(e.route.Owner, model.Advice, message)
 }

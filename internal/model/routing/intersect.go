@@ -11,6 +11,8 @@ import (
 type commonText struct {
 	text              string
 	found, impossible bool
+	// steps is a measure of the work that the search took.
+	steps int
 }
 
 // maxStates keeps the search short for two long regexes.
@@ -27,20 +29,23 @@ type pairState struct {
 }
 
 // intersect runs the programs of two regexes side by side, breadth first, until both have matched a text with a certain start.
-func intersect(a, b, start string) commonText {
+func intersect(a, b, start string) (common commonText) {
 	var programs [2]*syntax.Prog
+	common.steps = len(a) + len(b)
 	for i, regex := range [...]string{a, b} {
 		parsed, err := syntax.Parse("(?s:.*?)(?:"+regex+")(?s:.*)", syntax.Perl)
 		if err != nil {
-			return commonText{}
+			return common
 		}
 		programs[i], _ = syntax.Compile(parsed.Simplify()) // It cannot fail.
+		common.steps += len(programs[i].Inst)
 	}
 
 	first := pairState{at: [2]uint32{uint32(programs[0].Start), uint32(programs[1].Start)}}
 	queue, texts := []pairState{first}, map[pairState]string{first: ""}
 	for ; len(queue) > 0 && len(texts) < maxStates; queue = queue[1:] {
 		state := queue[0]
+		common.steps++
 		reach := func(next pairState, more string) {
 			if _, seen := texts[next]; !seen {
 				texts[next], queue = texts[state]+more, append(queue, next)
@@ -54,8 +59,9 @@ func intersect(a, b, start string) commonText {
 			state.skip(1, theirs, reach)
 		case own.Op == syntax.InstMatch && theirs.Op == syntax.InstMatch && (state.started || start == ""):
 			// The search has let every word boundary pass.
-			text := texts[state]
-			return commonText{text: text, found: regexp.MustCompile(a).MatchString(text) && regexp.MustCompile(b).MatchString(text)}
+			common.text = texts[state]
+			common.found = finds(a, common.text) && finds(b, common.text)
+			return common
 		case own.Op != syntax.InstMatch && theirs.Op != syntax.InstMatch && !state.ended:
 			choices := alphabet + string(own.Rune) + string(theirs.Rune)
 			if !state.started && start != "" {
@@ -66,7 +72,13 @@ func intersect(a, b, start string) commonText {
 			}
 		}
 	}
-	return commonText{impossible: len(queue) == 0}
+	common.impossible = len(queue) == 0
+	return common
+}
+
+func finds(regex, text string) bool {
+	found, _ := regexp.MatchString(regex, text)
+	return found
 }
 
 // skip follows an instruction of one program that reads nothing.

@@ -75,7 +75,7 @@ func (l *layer) survey() {
 		for _, entries := range [...][]*entry{h.entries, h.covered} {
 			for _, e := range entries {
 				s.contests(e)
-				if e.isChallenge {
+				if e.isChallenge || overflows(e, l.flavor) {
 					l.note(e)
 				}
 				if e.route.spansLayers && e.route.isLifted {
@@ -89,7 +89,7 @@ func (l *layer) survey() {
 // isRoutine reports whether a binding contest that goes the right way needs neither a finding nor a mark.
 func (l *layer) isRoutine(c contest) bool {
 	isHarmless := isException(c.first, c.second) || c.first.host != c.second.host && !hasPlugins(c.second.route)
-	return isHarmless && !haveOppositeSchemes(c.first, c.second) && !l.shortlists.mayDecide(c.first, c.second)
+	return isHarmless && !l.needsSpecialCheck(c) && !l.shortlists.mayDecide(c.first, c.second)
 }
 
 func (l *layer) note(e *entry) {
@@ -144,7 +144,7 @@ func (l *layer) link() {
 	for i := 0; i < len(l.disturbed); i++ {
 		e := l.disturbed[i].entry
 		// The traditional routers rank a route with a wildcard below all that have none, so its exact hosts are taken out.
-		e.exactHostsOnly = l.flavor != kong.Expressions && layerOf(e.host.name) == exactLayer && !hasWildcard(e.hostAsWritten())
+		e.exactHostsOnly = l.flavor != kong.Expressions && layerOf(e.host.name) == exactLayer
 		s.contests(e)
 		if e.run != nil && e.kind != model.ExactPath && !l.runsBelow[e.run] {
 			l.runsBelow[e.run] = true

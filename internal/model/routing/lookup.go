@@ -120,7 +120,7 @@ func firstCategory(t *table, r *Request) uint {
 		for j := range t.routes[i].entries {
 			e := &t.routes[i].entries[j]
 			categories[e.kinds()] = true
-			kinds |= bitIf(e.hasHosts && matchesHost(e.hostAsWritten(), r.Host, r.HostPort), kindHost) |
+			kinds |= bitIf(e.hasHosts && matchesHost(e.hostAsWritten(), r.Host), kindHost) |
 				bitIf(slices.ContainsFunc(e.conditions.Headers, r.hasHeader), kindHeader) |
 				bitIf(slices.Contains(e.conditions.Methods, r.Method), kindMethod)
 		}
@@ -142,8 +142,7 @@ func (t *table) choose(matching []*entry, path string) (winner *entry, possible 
 	}
 	for _, e := range matching {
 		isBeaten := slices.ContainsFunc(matching, func(other *entry) bool {
-			return other != e && !bothOverflow(t.flavor, other, e) &&
-				t.prevails(pieces[other], pieces[e]) && len(t.shortlists.decoys(t.patterns, pieces[other], pieces[e])) == 0
+			return other != e && t.isSure(pieces[other], pieces[e])
 		})
 		if !isBeaten {
 			possible = append(possible, e)
@@ -155,12 +154,6 @@ func (t *table) choose(matching []*entry, path string) (winner *entry, possible 
 		}
 	}
 	return winner, possible
-}
-
-// bothOverflow reports whether the order of two routes is left to chance. Under traditional_compatible, four kinds of condition
-// make a priority negative. LuaJIT's interpreter and its compiled code turn that into different large numbers.
-func bothOverflow(flavor kong.Flavor, a, b *entry) bool {
-	return flavor == kong.TraditionalCompatible && bits.OnesCount(a.kinds()) >= 4 && bits.OnesCount(b.kinds()) >= 4
 }
 
 // pieceFor cuts an entry down to the piece that matches a path.

@@ -3,6 +3,7 @@ package routing
 import (
 	"slices"
 
+	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/model"
 )
 
@@ -38,6 +39,9 @@ func (t *table) overtake(e, rival *entry) bool {
 func (t *table) raiseOrCopy(r router, e, rival *entry) *entry {
 	if t.raise(r, e, rival) {
 		return e
+	}
+	if t.flavor != kong.Traditional { // Under the others, a copy could do nothing that a level cannot.
+		return nil
 	}
 	conditions := borrow(e.conditions, rival.conditions)
 	isAlike := func(other *entry) bool {

@@ -32,6 +32,33 @@ func (m *Memo) compile(regex string) *regexp.Regexp {
 	})
 }
 
+// pattern is a path that is a regex, ready to run.
+type pattern struct {
+	// compiled is nil if the regex is not in Go's dialect.
+	compiled *regexp.Regexp
+	// sample is a short path that it matches. It is nil until it is needed.
+	sample *commonText
+}
+
+func (m *Memo) patternOf(e *entry) *pattern {
+	if e.pattern == nil {
+		e.pattern = &pattern{compiled: m.compile(regexOf(e.path))}
+	}
+	return e.pattern
+}
+
+// sample returns a short path that an entry matches.
+func (m *Memo) sample(e *entry) commonText {
+	if !e.isPattern() {
+		return commonText{text: e.stem, found: true}
+	}
+	p := m.patternOf(e)
+	if p.sample == nil {
+		p.sample = new(m.commonText(regexOf(e.path), "", "/"))
+	}
+	return *p.sample
+}
+
 // regexOf returns a regex that finds just what a path matches.
 func regexOf(path *model.Path) string {
 	if regex, ok := path.Regex(); ok {
@@ -48,22 +75,22 @@ func regexOf(path *model.Path) string {
 	}
 }
 
-// matches reports whether a path matches that of a request. That is not known for a regex in a dialect other than Go's.
-func (m *Memo) matches(path *model.Path, text string) (matches, known bool) {
-	if !path.IsPattern() {
-		return path.Covers(model.Path{Kind: model.ExactPath, Value: text}), true
+// matches reports whether an entry matches a request's path. That is not known for a regex in a dialect other than Go's.
+func (m *Memo) matches(e *entry, path string) (matches, known bool) {
+	if !e.isPattern() {
+		return e.path.Covers(model.Path{Kind: model.ExactPath, Value: path}), true
 	}
-	compiled := m.compile(regexOf(path))
-	return compiled != nil && compiled.MatchString(text), compiled != nil
+	compiled := m.patternOf(e).compiled
+	return compiled != nil && compiled.MatchString(path), compiled != nil
 }
 
-// covers reports whether one path matches all that another does. For a regex it goes by a few paths that have little in common.
-func (m *Memo) covers(outer, inner *model.Path) bool {
-	if outer.Kind != model.RegexPath || inner.IsPattern() {
-		return outer.Covers(*inner)
+// covers reports whether one entry matches all the paths that another does. For a regex it goes by a few that have little in common.
+func (m *Memo) covers(outer, inner *entry) bool {
+	if outer.kind != model.RegexPath || inner.isPattern() {
+		return outer.path.Covers(*inner.path)
 	}
 	endings := []string{"", "/", "/x", "/0/Z-_.~%/x/"}
-	switch inner.Kind {
+	switch inner.kind {
 	case model.ExactPath:
 		endings = endings[:1]
 	case model.BytePath:
@@ -71,27 +98,38 @@ func (m *Memo) covers(outer, inner *model.Path) bool {
 	default:
 	}
 	return !slices.ContainsFunc(endings, func(ending string) bool {
-		matches, _ := m.matches(outer, strings.Replace(inner.Value+ending, "//", "/", 1))
+		matches, _ := m.matches(outer, strings.Replace(inner.stem+ending, "//", "/", 1))
 		return !matches
 	})
 }
 
-// commonPath looks for a path of a request that two paths both match.
-func (m *Memo) commonPath(a, b *model.Path) commonText {
-	for _, paths := range [...][2]*model.Path{{a, b}, {b, a}} {
-		plain, other := paths[0], paths[1]
-		if plain.IsPattern() {
-			continue
-		}
-		matches, known := m.matches(other, plain.Value)
+// maxSearchSteps is how much work one namespace's patterns may take in a translation, besides their samples. That is some tens of
+// milliseconds. It counts the same whether or not a memo has the answer, so that a memo changes no result.
+const maxSearchSteps = 200_000
+
+// commonPath looks for a path of a request that two entries both match.
+// It tries a sample of each. If one is plain and the other a pattern, it also searches, for as long as the pattern's namespace may.
+func (t *table) commonPath(a, b *entry) commonText {
+	if a.isPattern() {
+		a, b = b, a
+	}
+	for _, pair := range [...][2]*entry{{a, b}, {b, a}} {
+		sample := t.patterns.sample(pair[0])
+		matches, known := t.patterns.matches(pair[1], sample.text)
 		switch {
-		case matches:
-			return commonText{text: plain.Value, found: true}
-		case plain.Kind == model.ExactPath:
+		case sample.found && matches:
+			return commonText{text: sample.text, found: true}
+		case pair[0].kind == model.ExactPath:
 			return commonText{impossible: known}
 		}
 	}
-	return m.commonText(regexOf(a), regexOf(b), "/")
+	namespace := b.route.Owner.ID.Namespace
+	if a.kind == model.RegexPath || t.searchSteps[namespace] >= maxSearchSteps {
+		return commonText{}
+	}
+	common := t.patterns.commonText(regexOf(a.path), regexOf(b.path), "/")
+	t.searchSteps[namespace] += common.steps
+	return common
 }
 
 // commonText looks for a text with a certain start, in which two regexes both find a match.

@@ -71,7 +71,7 @@ func (p piece) reaches(other piece, patterns *Memo) bool {
 	case p.isBelow && text == p.stem:
 		return false
 	default:
-		matches, known := patterns.matches(p.path, text)
+		matches, known := patterns.matches(p.entry, text)
 		return matches || !known
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/refgate/refgate/internal/kong"
@@ -15,9 +14,8 @@ import (
 type Request struct {
 	TLS    bool
 	Method string
-	// Host has no port. HostPort is the one in the Host header, or else that of the scheme.
-	Host     string
-	HostPort int
+	// Host has no port.
+	Host string
 	// ListenerPort is the port of Kong's that the request came to. It is 0 if that is not known, and then rules out no route.
 	ListenerPort int
 	// ServerName is the one that the client sent with TLS.
@@ -47,10 +45,10 @@ const (
 // mismatch is empty if Kong's router finds the entry to match the request.
 func (t *table) mismatch(e *entry, r *Request) Mismatch {
 	c := e.conditions
-	if !matchesHost(e.hostAsWritten(), r.Host, r.HostPort) {
+	if !matchesHost(e.hostAsWritten(), r.Host) {
 		return OtherHost
 	}
-	matchesPath, known := matchesSentPath(t.patterns, t.flavor, e.path, r.Path)
+	matchesPath, known := matchesSentPath(t.patterns, t.flavor, e, r.Path)
 	scheme := e.scheme
 	switch {
 	case !known && strings.HasPrefix(r.Path, e.stem):
@@ -78,11 +76,11 @@ func (t *table) mismatch(e *entry, r *Request) Mismatch {
 }
 
 // matchesSentPath knows that only the traditional router anchors every alternative of a regex. The others put "^" before the first.
-func matchesSentPath(patterns *Memo, flavor kong.Flavor, path *model.Path, sent string) (matches, known bool) {
-	if path.Kind != model.RegexPath || flavor == kong.Traditional || !hasAlternatives(path.Value) {
-		return patterns.matches(path, sent)
+func matchesSentPath(patterns *Memo, flavor kong.Flavor, e *entry, sent string) (matches, known bool) {
+	if e.kind != model.RegexPath || flavor == kong.Traditional || !hasAlternatives(e.path.Value) {
+		return patterns.matches(e, sent)
 	}
-	compiled := patterns.compile("^" + path.Value)
+	compiled := patterns.compile("^" + e.path.Value)
 	return compiled != nil && compiled.MatchString(sent), compiled != nil
 }
 
@@ -98,15 +96,11 @@ func (r *Request) isPreflightFor(method string) bool {
 }
 
 func coversName(name string) func(hostname string) bool {
-	return func(hostname string) bool { return name != "" && matchesHost(hostname, name, 0) }
+	return func(hostname string) bool { return name != "" && matchesHost(hostname, name) }
 }
 
-// matchesHost takes a host as a route has it, which may have a port and a wildcard at either end.
-func matchesHost(written, name string, port int) bool {
-	pattern, wantedPort, hasPort := strings.Cut(written, ":")
-	if hasPort && wantedPort != strconv.Itoa(port) {
-		return false
-	}
+// matchesHost takes a host as a route has it, which may have a wildcard at either end.
+func matchesHost(pattern, name string) bool {
 	if start, ok := strings.CutSuffix(pattern, "*"); ok {
 		return strings.HasPrefix(name, start)
 	}

@@ -117,8 +117,11 @@ func (s splitter) routeOf(p *part, isFurther bool) *model.Route {
 	if isFurther {
 		// No other part has this host, path and conditions, and the name outlasts a change of rank.
 		host, path := p.hosts[:min(len(p.hosts), 1)], p.paths[0]
-		written.SplitFrom = r.Name
-		written.Name += "~" + model.ShortHash(fmt.Sprint(host, path.Kind, path.Capture, path.Value, p.rank.conditions))
+		identity := fmt.Sprint(host, path.Kind, path.Capture, path.Value, p.rank.conditions)
+		written.SplitFrom, written.Name = r.Name, model.PartName(r.Name, identity)
+		if p.rank.conditions != "" {
+			written.Name = model.CopyName(r.Name, identity)
+		}
 	}
 	return &written
 }

@@ -136,7 +136,7 @@ func (s *search) meetAll(below []*entry) *subtree {
 		switch {
 		case !ok && other.conditions == noConditions:
 			continue
-		case !ok || !c.binding || !other.isSimple() || len(other.copies) > 0:
+		case !ok || !c.binding || !other.isSimple() || len(other.copies) > 0 || s.needsSpecialCheck(c):
 			tree.special = append(tree.special, other)
 		default:
 			if tree.strongest == nil || s.router.isStronger(other, tree.strongest) {

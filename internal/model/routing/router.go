@@ -11,7 +11,7 @@ type router interface {
 	beats(winner, loser *entry) bool
 	// isStronger reports whether it takes more to beat a than to beat b.
 	isStronger(a, b *entry) bool
-	// levelsAbove returns the levels at which the winner might beat the loser, lowest first. With none, it needs a copy.
+	// levelsAbove returns the levels at which the winner might beat the loser, lowest first.
 	levelsAbove(winner, loser *entry) []int64
 }
 

@@ -21,10 +21,12 @@ type table struct {
 	hosts []*host
 	// copiesCaused counts the copies by the namespace of the rival that they are for.
 	copiesCaused map[string]int
+	// searchSteps counts the work on the patterns of each namespace.
+	searchSteps map[string]int
 }
 
 func newTable(routes []*model.Route, flavor kong.Flavor, patterns *Memo) *table {
-	t := &table{flavor: flavor, router: routerOf(flavor, patterns), patterns: patterns, copiesCaused: map[string]int{}}
+	t := &table{flavor: flavor, router: routerOf(flavor, patterns), patterns: patterns}
 	t.fill(routes)
 	return t
 }
@@ -38,6 +40,7 @@ func newFixedTable(routes []*model.Route, flavor kong.Flavor, patterns *Memo) *t
 
 func (t *table) fill(routes []*model.Route) {
 	flavor, patterns := t.flavor, t.patterns
+	t.copiesCaused, t.searchSteps = map[string]int{}, map[string]int{}
 	t.routes = make([]route, 0, len(routes))
 	size := 0
 	for i, r := range routes {

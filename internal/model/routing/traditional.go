@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/refgate/refgate/internal/model"
 )
@@ -18,7 +17,10 @@ func (t traditional) beats(winner, loser *entry) bool {
 	if own, theirs := winner.kinds(), loser.kinds(); own != theirs {
 		return cmp.Or(cmp.Compare(bits.OnesCount(own), bits.OnesCount(theirs)), cmp.Compare(own, theirs)) > 0
 	}
-	// The shortlist may be the routes that name one of the request's headers.
+	if winner.host != loser.host && layerOf(loser.host.name) == exactLayer { // The shortlist may be the routes that name that host.
+		return false
+	}
+	// Or it may be the routes that name one of the request's headers.
 	hasOwnHeader := slices.ContainsFunc(loser.conditions.Headers, func(header model.FieldMatch) bool {
 		_, shared := fieldNamed(winner.conditions.Headers, header.Name)
 		return !shared
@@ -59,8 +61,4 @@ func compareInIndex(a, b piece) int {
 	return a.length - b.length
 }
 
-func (p piece) weight() uint {
-	isWildcardWithPort := func(host string) bool { return hasWildcard(host) && strings.Contains(host, ":") }
-	hasWildcardWithPort := p.hasHosts && !p.exactHostsOnly && slices.ContainsFunc(p.route.match.Hosts, isWildcardWithPort)
-	return bitIf(p.isRegex, 1) | bitIf(p.exactHostsOnly, 2) | bitIf(hasWildcardWithPort, 4)
-}
+func (p piece) weight() uint { return bitIf(p.isRegex, 1) | bitIf(p.exactHostsOnly, 2) }

@@ -2,66 +2,15 @@ findings:
   - 'Ingress default/edited (broken): Secret default/absent does not exist; the routes of its hosts are closed'
   - 'Ingress default/folder (broken): Secret default/absent does not exist; the routes of its hosts are closed'
   - 'Ingress default/guarded (advice): spec.rules[0].http.paths[0] is for an ACME challenge, and the plugin key-auth turns the ACME server away'
+  - 'Ingress default/wildcard-solver (advice): spec.rules[0].http.paths[0] loses requests to spec.rules[0].http.paths[0] of Ingress default/below-wildcard, for example GET http://a.wild.test/.well-known/acme-challenge/Tok-en_1; an ACME challenge goes first only on a host that it names'
 counts:
   ClosedRoutes: 2
   UnguardedRoutes: 0
-  ReorderedRoutes: 3
+  ReorderedRoutes: 4
   RetainedVersions: 0
 config:
   _format_version: "3.0"
   services:
-    - connect_timeout: 60000
-      host: solver.default.80.svc
-      id: 37f0d4b8-7e3a-5ed4-b992-69c7c62d8a22
-      name: default.solver.80
-      path: /
-      port: 80
-      protocol: http
-      read_timeout: 60000
-      retries: 5
-      write_timeout: 60000
-      tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:7fa34d4d-8eaf-5d1a-8f22-df8df4ac0495', 'k8s-version:v1']
-      routes:
-        - expression: (http.host == "edited.example.com") && (http.path ^= "/.well-known/acme-challenge/Tok-en_1")
-          id: fa370208-1d67-5547-b3c1-a059113c05d0
-          name: default.edited.solver.edited.example.com.80
-          preserve_host: true
-          priority: 59377922932738
-          strip_path: false
-          tags: ['k8s-name:edited', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:d3e70522-73fb-56a7-841c-2bbf7dfd48e0', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - expression: (http.host == "guarded.example.com") && (http.path == "/.well-known/acme-challenge/Tok-en_1")
-          id: b7dc5011-935d-59f8-ba45-230bf263a941
-          name: default.guarded.solver.guarded.example.com.80
-          preserve_host: true
-          priority: 57178899677220
-          strip_path: false
-          tags: ['k8s-name:guarded', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:6e824802-2faa-58d0-99bd-43884fd990b3', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - expression: (http.host == "regex.example.com") && (http.path ^= "/.well-known/acme-challenge/Tok-en_1")
-          id: a6fffefc-080d-592c-8576-c2c9fd949ab5
-          name: default.solver.solver.regex.example.com.80
-          preserve_host: true
-          priority: 59386512867330
-          strip_path: false
-          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - expression: (http.host == "secure.example.com") && (http.path ^= "/.well-known/acme-challenge/Tok-en_1")
-          id: a014a274-4ced-5c56-8148-95086b41eefb
-          name: default.solver.solver.secure.example.com.80
-          preserve_host: true
-          priority: 57178899677186
-          strip_path: false
-          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
     - connect_timeout: 60000
       host: web.default.80.svc
       id: cf23f428-55b9-5029-8ac5-d38dd3bcef09
@@ -74,6 +23,16 @@ config:
       write_timeout: 60000
       tags: ['k8s-name:web', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:075fb683-42b1-5ab3-a263-3fecc09cd37f', 'k8s-version:v1']
       routes:
+        - expression: (http.host == "a.wild.test") && (http.path ^= "/")
+          id: a68e08f7-b785-5bbe-b348-53031ec7dc86
+          name: default.below-wildcard.web.a.wild.test.80
+          preserve_host: true
+          priority: 57178899677185
+          strip_path: false
+          tags: ['k8s-name:below-wildcard', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:997942cb-db89-5bc9-b4ec-637a0b84714d', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
         - expression: (http.host == "folder.example.com") && ((http.path == "/.well-known/acme-challenge") || (http.path ^= "/.well-known/acme-challenge/"))
           id: 07da656d-5fc4-55fb-8da5-fb33aefa89fe
           name: default.folder.web.folder.example.com.80.acme
@@ -81,6 +40,16 @@ config:
           priority: 57178899677212
           strip_path: false
           tags: ['k8s-name:folder', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:11a08b5c-a389-580d-b5d3-ae3068354463', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - expression: (http.host == "suffix.example.com") && (http.path ~ "^/.*/admin")
+          id: b2a7c47f-e60a-5c8f-8aaa-02d6a9fc9274
+          name: default.guarded-regex.web.suffix.example.com.80
+          preserve_host: true
+          priority: 57178899677193
+          strip_path: false
+          tags: ['k8s-name:guarded-regex', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:8df9d5ea-9457-5766-b5bf-b12fca9b7315', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
           https_redirect_status_code: 426
           request_buffering: true
           response_buffering: true
@@ -126,6 +95,78 @@ config:
           https_redirect_status_code: 426
           request_buffering: true
           response_buffering: true
+    - connect_timeout: 60000
+      host: solver.default.80.svc
+      id: 37f0d4b8-7e3a-5ed4-b992-69c7c62d8a22
+      name: default.solver.80
+      path: /
+      port: 80
+      protocol: http
+      read_timeout: 60000
+      retries: 5
+      write_timeout: 60000
+      tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:7fa34d4d-8eaf-5d1a-8f22-df8df4ac0495', 'k8s-version:v1']
+      routes:
+        - expression: (http.host == "suffix.example.com") && (http.path ^= "/.well-known/acme-challenge/Tok-en_1")
+          id: f21329c3-8a31-5d32-9f7a-39521057e314
+          name: default.beside-regex.solver.suffix.example.com.80
+          preserve_host: true
+          priority: 57178899677194
+          strip_path: false
+          tags: ['k8s-name:beside-regex', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:da996bc7-679c-56f0-97b2-1c18e9696625', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - expression: (http.host == "edited.example.com") && (http.path ^= "/.well-known/acme-challenge/Tok-en_1")
+          id: fa370208-1d67-5547-b3c1-a059113c05d0
+          name: default.edited.solver.edited.example.com.80
+          preserve_host: true
+          priority: 59377922932738
+          strip_path: false
+          tags: ['k8s-name:edited', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:d3e70522-73fb-56a7-841c-2bbf7dfd48e0', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - expression: (http.host == "guarded.example.com") && (http.path == "/.well-known/acme-challenge/Tok-en_1")
+          id: b7dc5011-935d-59f8-ba45-230bf263a941
+          name: default.guarded.solver.guarded.example.com.80
+          preserve_host: true
+          priority: 57178899677220
+          strip_path: false
+          tags: ['k8s-name:guarded', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:6e824802-2faa-58d0-99bd-43884fd990b3', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - expression: (http.host == "regex.example.com") && (http.path ^= "/.well-known/acme-challenge/Tok-en_1")
+          id: a6fffefc-080d-592c-8576-c2c9fd949ab5
+          name: default.solver.solver.regex.example.com.80
+          preserve_host: true
+          priority: 59386512867330
+          strip_path: false
+          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - expression: (http.host == "secure.example.com") && (http.path ^= "/.well-known/acme-challenge/Tok-en_1")
+          id: a014a274-4ced-5c56-8148-95086b41eefb
+          name: default.solver.solver.secure.example.com.80
+          preserve_host: true
+          priority: 57178899677186
+          strip_path: false
+          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - expression: (http.host =^ ".wild.test") && (http.path == "/.well-known/acme-challenge/Tok-en_1")
+          id: eb2f13f8-8357-50ea-8f0c-7c45bb0ca75d
+          name: default.wildcard-solver.solver._.wild.test.80
+          preserve_host: true
+          priority: 57174604709924
+          strip_path: false
+          tags: ['k8s-name:wildcard-solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:b8a8f336-09d9-5ed7-9d25-50c9649ced73', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
   routes:
     - expression: (http.host == "edited.example.com") && (http.path ^= "/") && (http.method == "POST")
       id: 6c708c94-0a84-538a-948e-eb36ad919494
@@ -149,16 +190,16 @@ config:
       request_buffering: true
       response_buffering: true
   upstreams:
-    - name: solver.default.80.svc
-      algorithm: round-robin
-      tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:7fa34d4d-8eaf-5d1a-8f22-df8df4ac0495', 'k8s-version:v1']
-      targets:
-        - target: 192.0.2.2:8080
     - name: web.default.80.svc
       algorithm: round-robin
       tags: ['k8s-name:web', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:075fb683-42b1-5ab3-a263-3fecc09cd37f', 'k8s-version:v1']
       targets:
         - target: 192.0.2.1:8080
+    - name: solver.default.80.svc
+      algorithm: round-robin
+      tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:7fa34d4d-8eaf-5d1a-8f22-df8df4ac0495', 'k8s-version:v1']
+      targets:
+        - target: 192.0.2.2:8080
   plugins:
     - id: 84f23e8c-a9de-5a14-9344-4a570fd4cc7b
       name: request-termination
@@ -181,6 +222,11 @@ config:
       enabled: true
       tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
       route: default.guarded.solver.guarded.example.com.80
+    - id: 41557ee5-33a4-56de-9975-88ecb6f3b6a3
+      name: key-auth
+      enabled: true
+      tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
+      route: default.guarded-regex.web.suffix.example.com.80
     - id: 70a63f9e-b8b2-5881-9b4b-d74d1a2be35b
       name: key-auth
       enabled: true

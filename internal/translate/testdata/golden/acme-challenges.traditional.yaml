@@ -2,114 +2,15 @@ findings:
   - 'Ingress default/edited (broken): Secret default/absent does not exist; the routes of its hosts are closed'
   - 'Ingress default/folder (broken): Secret default/absent does not exist; the routes of its hosts are closed'
   - 'Ingress default/guarded (advice): spec.rules[0].http.paths[0] is for an ACME challenge, and the plugin key-auth turns the ACME server away'
+  - 'Ingress default/wildcard-solver (advice): spec.rules[0].http.paths[0] loses requests to spec.rules[0].http.paths[0] of Ingress default/below-wildcard, for example GET http://a.wild.test/.well-known/acme-challenge/Tok-en_1; an ACME challenge goes first only on a host that it names'
 counts:
   ClosedRoutes: 2
   UnguardedRoutes: 0
-  ReorderedRoutes: 2
+  ReorderedRoutes: 5
   RetainedVersions: 0
 config:
   _format_version: "3.0"
   services:
-    - connect_timeout: 60000
-      host: solver.default.80.svc
-      id: 37f0d4b8-7e3a-5ed4-b992-69c7c62d8a22
-      name: default.solver.80
-      path: /
-      port: 80
-      protocol: http
-      read_timeout: 60000
-      retries: 5
-      write_timeout: 60000
-      tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:7fa34d4d-8eaf-5d1a-8f22-df8df4ac0495', 'k8s-version:v1']
-      routes:
-        - hosts: [edited.example.com]
-          id: fa370208-1d67-5547-b3c1-a059113c05d0
-          name: default.edited.solver.edited.example.com.80
-          paths: [/.well-known/acme-challenge/Tok-en_1]
-          path_handling: v0
-          preserve_host: true
-          regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:edited', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:d3e70522-73fb-56a7-841c-2bbf7dfd48e0', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [edited.example.com]
-          id: a4159ba3-ebe1-5114-b21a-edc239448b02
-          name: default.edited.solver.edited.example.com.80~07a5911d
-          methods: [POST]
-          paths: [/.well-known/acme-challenge/Tok-en_1]
-          path_handling: v0
-          preserve_host: true
-          regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:edited', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:d3e70522-73fb-56a7-841c-2bbf7dfd48e0', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [guarded.example.com]
-          id: b7dc5011-935d-59f8-ba45-230bf263a941
-          name: default.guarded.solver.guarded.example.com.80
-          paths: [~/\.well-known/acme-challenge/Tok-en_1$]
-          path_handling: v0
-          preserve_host: true
-          regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:guarded', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:6e824802-2faa-58d0-99bd-43884fd990b3', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [regex.example.com]
-          id: a6fffefc-080d-592c-8576-c2c9fd949ab5
-          name: default.solver.solver.regex.example.com.80
-          paths: [/.well-known/acme-challenge/Tok-en_1]
-          path_handling: v0
-          preserve_host: true
-          regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [regex.example.com]
-          id: 31a8ac94-9f0a-5ab5-9556-b290c1aa3d4a
-          name: default.solver.solver.regex.example.com.80~5cb49d5f
-          methods: [GET]
-          paths: ['~/\.well-known/acme-challenge/Tok-en_1(?:2e6b2b52){0}']
-          path_handling: v0
-          preserve_host: true
-          regex_priority: 2001
-          strip_path: false
-          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [regex.example.com]
-          headers:
-            x-any: [one]
-          id: 86bfc52a-c868-5938-bcf6-04052f194997
-          name: default.solver.solver.regex.example.com.80~e6456b9b
-          paths: [/.well-known/acme-challenge/Tok-en_1]
-          path_handling: v0
-          preserve_host: true
-          regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [secure.example.com]
-          id: a014a274-4ced-5c56-8148-95086b41eefb
-          name: default.solver.solver.secure.example.com.80
-          paths: [/.well-known/acme-challenge/Tok-en_1]
-          path_handling: v0
-          preserve_host: true
-          regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
     - connect_timeout: 60000
       host: web.default.80.svc
       id: cf23f428-55b9-5029-8ac5-d38dd3bcef09
@@ -122,6 +23,18 @@ config:
       write_timeout: 60000
       tags: ['k8s-name:web', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:075fb683-42b1-5ab3-a263-3fecc09cd37f', 'k8s-version:v1']
       routes:
+        - hosts: [a.wild.test]
+          id: a68e08f7-b785-5bbe-b348-53031ec7dc86
+          name: default.below-wildcard.web.a.wild.test.80
+          paths: ['~/(?:689798cd){0}']
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:below-wildcard', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:997942cb-db89-5bc9-b4ec-637a0b84714d', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
         - hosts: [folder.example.com]
           id: 07da656d-5fc4-55fb-8da5-fb33aefa89fe
           name: default.folder.web.folder.example.com.80.acme
@@ -131,6 +44,18 @@ config:
           regex_priority: 0
           strip_path: false
           tags: ['k8s-name:folder', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:11a08b5c-a389-580d-b5d3-ae3068354463', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [suffix.example.com]
+          id: b2a7c47f-e60a-5c8f-8aaa-02d6a9fc9274
+          name: default.guarded-regex.web.suffix.example.com.80
+          paths: [~/.*/admin]
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:guarded-regex', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:8df9d5ea-9457-5766-b5bf-b12fca9b7315', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
           https_redirect_status_code: 426
           request_buffering: true
           response_buffering: true
@@ -187,6 +112,130 @@ config:
           https_redirect_status_code: 426
           request_buffering: true
           response_buffering: true
+    - connect_timeout: 60000
+      host: solver.default.80.svc
+      id: 37f0d4b8-7e3a-5ed4-b992-69c7c62d8a22
+      name: default.solver.80
+      path: /
+      port: 80
+      protocol: http
+      read_timeout: 60000
+      retries: 5
+      write_timeout: 60000
+      tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:7fa34d4d-8eaf-5d1a-8f22-df8df4ac0495', 'k8s-version:v1']
+      routes:
+        - hosts: [suffix.example.com]
+          id: f21329c3-8a31-5d32-9f7a-39521057e314
+          name: default.beside-regex.solver.suffix.example.com.80
+          paths: ['~/\.well-known/acme-challenge/Tok-en_1(?:b6e69495){0}']
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 1
+          strip_path: false
+          tags: ['k8s-name:beside-regex', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:da996bc7-679c-56f0-97b2-1c18e9696625', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [edited.example.com]
+          id: fa370208-1d67-5547-b3c1-a059113c05d0
+          name: default.edited.solver.edited.example.com.80
+          paths: [/.well-known/acme-challenge/Tok-en_1]
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:edited', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:d3e70522-73fb-56a7-841c-2bbf7dfd48e0', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [edited.example.com]
+          id: 54f5331f-eccc-5531-8256-6a2d86ad3843
+          name: default.edited.solver.edited.example.com.80~copy-07a5911d
+          methods: [POST]
+          paths: [/.well-known/acme-challenge/Tok-en_1]
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:edited', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:d3e70522-73fb-56a7-841c-2bbf7dfd48e0', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [guarded.example.com]
+          id: b7dc5011-935d-59f8-ba45-230bf263a941
+          name: default.guarded.solver.guarded.example.com.80
+          paths: [~/\.well-known/acme-challenge/Tok-en_1$]
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:guarded', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:6e824802-2faa-58d0-99bd-43884fd990b3', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [regex.example.com]
+          id: a6fffefc-080d-592c-8576-c2c9fd949ab5
+          name: default.solver.solver.regex.example.com.80
+          paths: [/.well-known/acme-challenge/Tok-en_1]
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [regex.example.com]
+          id: dbe7de1f-f9f2-5cef-bbb8-e7047ac54147
+          name: default.solver.solver.regex.example.com.80~copy-5cb49d5f
+          methods: [GET]
+          paths: ['~/\.well-known/acme-challenge/Tok-en_1(?:cb13c1ec){0}']
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 2001
+          strip_path: false
+          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [regex.example.com]
+          headers:
+            x-any: [one]
+          id: c7f21674-18a4-55be-b765-c11ca26c5cb4
+          name: default.solver.solver.regex.example.com.80~copy-e6456b9b
+          paths: [/.well-known/acme-challenge/Tok-en_1]
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: [secure.example.com]
+          id: a014a274-4ced-5c56-8148-95086b41eefb
+          name: default.solver.solver.secure.example.com.80
+          paths: [/.well-known/acme-challenge/Tok-en_1]
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:db4be698-1760-554b-bbe2-33da2ec2265a', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
+        - hosts: ['*.wild.test']
+          id: eb2f13f8-8357-50ea-8f0c-7c45bb0ca75d
+          name: default.wildcard-solver.solver._.wild.test.80
+          paths: ['~/\.well-known/acme-challenge/Tok-en_1$(?:c7464acb){0}']
+          path_handling: v0
+          preserve_host: true
+          regex_priority: 0
+          strip_path: false
+          tags: ['k8s-name:wildcard-solver', 'k8s-namespace:default', 'k8s-kind:Ingress', 'k8s-uid:b8a8f336-09d9-5ed7-9d25-50c9649ced73', 'k8s-group:networking.k8s.io', 'k8s-version:v1']
+          https_redirect_status_code: 426
+          request_buffering: true
+          response_buffering: true
   routes:
     - hosts: [edited.example.com]
       id: 6c708c94-0a84-538a-948e-eb36ad919494
@@ -215,16 +264,16 @@ config:
       request_buffering: true
       response_buffering: true
   upstreams:
-    - name: solver.default.80.svc
-      algorithm: round-robin
-      tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:7fa34d4d-8eaf-5d1a-8f22-df8df4ac0495', 'k8s-version:v1']
-      targets:
-        - target: 192.0.2.2:8080
     - name: web.default.80.svc
       algorithm: round-robin
       tags: ['k8s-name:web', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:075fb683-42b1-5ab3-a263-3fecc09cd37f', 'k8s-version:v1']
       targets:
         - target: 192.0.2.1:8080
+    - name: solver.default.80.svc
+      algorithm: round-robin
+      tags: ['k8s-name:solver', 'k8s-namespace:default', 'k8s-kind:Service', 'k8s-uid:7fa34d4d-8eaf-5d1a-8f22-df8df4ac0495', 'k8s-version:v1']
+      targets:
+        - target: 192.0.2.2:8080
   plugins:
     - id: 84f23e8c-a9de-5a14-9344-4a570fd4cc7b
       name: request-termination
@@ -247,6 +296,11 @@ config:
       enabled: true
       tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
       route: default.guarded.solver.guarded.example.com.80
+    - id: 41557ee5-33a4-56de-9975-88ecb6f3b6a3
+      name: key-auth
+      enabled: true
+      tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
+      route: default.guarded-regex.web.suffix.example.com.80
     - id: 70a63f9e-b8b2-5881-9b4b-d74d1a2be35b
       name: key-auth
       enabled: true

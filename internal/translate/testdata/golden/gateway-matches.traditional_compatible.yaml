@@ -1,7 +1,10 @@
 findings:
   - 'HTTPRoute default/a (broken): spec.rules[1]: matches[3]: the router flavor traditional_compatible cannot match query parameters: that takes expressions; the match is left out'
   - 'HTTPRoute default/a (broken): spec.rules[1]: matches[4]: the router flavor traditional_compatible cannot match query parameters: that takes expressions; the match is left out'
+  - 'HTTPRoute default/a (advice): spec.rules[0] loses requests to spec.rules[1].matches[2], for example POST http://a.example.com/a.b with X-Quote: ~*"\; the router flavor traditional_compatible cannot be made to order the two'
   - 'HTTPRoute default/a (advice): spec.rules[1] has the same match as spec.rules[0] of HTTPRoute default/b-ties-with-a, and takes its requests, for example GET http://a.example.com/api'
+  - 'HTTPRoute default/a (advice): spec.rules[1] loses requests to spec.rules[1].matches[2], for example POST http://a.example.com/api with X-Quote: ~*"\; the router flavor traditional_compatible cannot be made to order the two'
+  - 'HTTPRoute default/a (advice): spec.rules[1].matches[2] has four kinds of condition, or a regex priority outside 0 to 4095, and so its priority overflows in the router flavor traditional_compatible: it goes before all other routes, and Kong''s router may fail on a later change; use expressions'
   - 'HTTPRoute default/b-ties-with-a (advice): spec.rules[0] is a duplicate: all its requests go to spec.rules[1] of HTTPRoute default/a, for example GET http://a.example.com/api'
   - 'HTTPRoute default/bad-regex (broken): spec.rules[0]: matches[0]: path: it is not a valid regular expression: missing closing ); the match is left out'
   - 'Service default/web (advice): an endpoint of it is reached over both HTTP/1.1 and HTTP/2, and Kong mixes up their pooled connections, so requests fail at random: give gRPC a port of its own, or set Kong''s upstream_keepalive_pool_size to 0'
@@ -15,7 +18,7 @@ statuses:
 counts:
   ClosedRoutes: 0
   UnguardedRoutes: 0
-  ReorderedRoutes: 4
+  ReorderedRoutes: 2
   RetainedVersions: 0
 config:
   _format_version: "3.0"
@@ -45,22 +48,6 @@ config:
           request_buffering: true
           response_buffering: true
         - hosts: [a.example.com]
-          headers:
-            X-Quote: [~*^~\*"\\$]
-          id: dba4c4cc-12cb-51ed-ad5d-232d0032d13b
-          name: httproute.default.a.0.0~561037c3
-          methods: [POST]
-          paths: [~/a\.b$]
-          path_handling: v0
-          preserve_host: true
-          protocols: [http]
-          regex_priority: 1
-          strip_path: false
-          tags: ['k8s-name:a', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:6eca2c0a-4d6f-5206-a1d4-ca8978175281', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1', 'k8s-named-route-rule:named']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [a.example.com]
           id: ecca5648-2826-5a1d-9547-76b2aed95e22
           name: httproute.default.a.1.0
           paths: [/api/, ~/api$, ~/v\d+]
@@ -68,22 +55,6 @@ config:
           preserve_host: true
           protocols: [http]
           regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:a', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:6eca2c0a-4d6f-5206-a1d4-ca8978175281', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [a.example.com]
-          headers:
-            X-Quote: [~*^~\*"\\$]
-          id: 5f762ac8-3b7e-56d7-a26d-28d7d07c9a3f
-          name: httproute.default.a.1.0~d3ba3bd4
-          methods: [POST]
-          paths: [/api/, ~/api$]
-          path_handling: v0
-          preserve_host: true
-          protocols: [http]
-          regex_priority: 3
           strip_path: false
           tags: ['k8s-name:a', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:6eca2c0a-4d6f-5206-a1d4-ca8978175281', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
           https_redirect_status_code: 426

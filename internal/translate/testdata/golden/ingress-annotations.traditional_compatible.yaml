@@ -1,4 +1,5 @@
-findings: []
+findings:
+  - 'Ingress default/all (advice): spec.rules[0].http.paths[0] has four kinds of condition, or a regex priority outside 0 to 4095, and so its priority overflows in the router flavor traditional_compatible: it goes before all other routes, and Kong''s router may fail on a later change; use expressions'
 config:
   _format_version: "3.0"
   services:

@@ -37,10 +37,10 @@ config:
           request_buffering: true
           response_buffering: true
         - hosts: [shop.example.com]
-          id: f7b0b397-610d-5ce5-9a75-42ca92b6b821
-          name: httproute.default.admin.0.0~c999897c
+          id: db1e703b-6ae7-5e68-b237-4ee0bf6b1f04
+          name: httproute.default.admin.0.0~copy-c999897c
           methods: [POST]
-          paths: [/admin/, '~/admin$(?:26779c4d){0}']
+          paths: [/admin/, '~/admin$(?:47d8b776){0}']
           path_handling: v0
           preserve_host: true
           protocols: [http]
@@ -53,10 +53,10 @@ config:
         - hosts: [shop.example.com]
           headers:
             x-canary: [yes]
-          id: 3e8f049d-c61e-5725-bfa6-7890696453ac
-          name: httproute.default.admin.0.0~3897b54d
+          id: 777486af-c92e-5342-8363-9bafbf611ed2
+          name: httproute.default.admin.0.0~copy-3897b54d
           methods: [POST]
-          paths: [/admin/, '~/admin$(?:8f6dd095){0}']
+          paths: [/admin/, '~/admin$(?:f50961a1){0}']
           path_handling: v0
           preserve_host: true
           protocols: [http]
@@ -69,9 +69,9 @@ config:
         - hosts: [shop.example.com]
           headers:
             x-canary: [yes]
-          id: e69fcf7a-9b3f-5678-8f41-be7e3be4aeff
-          name: httproute.default.admin.0.0~2ee799a1
-          paths: [/admin/, '~/admin$(?:6a598e0d){0}']
+          id: f847e760-0de9-5fe9-9fc7-055863d49db8
+          name: httproute.default.admin.0.0~copy-2ee799a1
+          paths: [/admin/, '~/admin$(?:260b600d){0}']
           path_handling: v0
           preserve_host: true
           protocols: [http]
@@ -159,8 +159,8 @@ config:
         - hosts: [shop.example.com]
           headers:
             x-canary: [yes]
-          id: 01dc6780-5ae7-5357-871c-cf51b7e5c419
-          name: httproute.default.site.2.0~595f1ae3
+          id: ed870ba9-fc00-512e-a1a8-3691e842e1eb
+          name: httproute.default.site.2.0~copy-595f1ae3
           methods: [POST]
           paths: [/]
           path_handling: v0
@@ -199,18 +199,18 @@ config:
       enabled: true
       tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
       route: httproute.default.admin.0.0
-    - id: 1af0df6f-bb0a-50f8-aacd-512f4d53aa72
+    - id: 5c5f3d92-e38b-53ba-92fe-25d83bf520f5
       name: key-auth
       enabled: true
       tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
-      route: httproute.default.admin.0.0~c999897c
-    - id: 8ffe44b3-5cdc-57ca-b531-78f95431ec9f
+      route: httproute.default.admin.0.0~copy-c999897c
+    - id: 74fddc01-bf2e-526e-bb4d-4389e23f9ac6
       name: key-auth
       enabled: true
       tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
-      route: httproute.default.admin.0.0~3897b54d
-    - id: eaddfd8a-f4c2-54fb-ba02-e8088295425d
+      route: httproute.default.admin.0.0~copy-3897b54d
+    - id: 4404ea14-5aec-54a8-b0a6-d4f4622f59e0
       name: key-auth
       enabled: true
       tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
-      route: httproute.default.admin.0.0~2ee799a1
+      route: httproute.default.admin.0.0~copy-2ee799a1

@@ -26,56 +26,11 @@ config:
         - hosts: [shop.example.com]
           id: 3433309d-7f04-5de2-b079-7c4942ce357f
           name: httproute.default.admin.0.0
-          paths: [/admin/, ~/admin$]
+          paths: [~/admin/, ~/admin$]
           path_handling: v0
           preserve_host: true
           protocols: [http]
-          regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:admin', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:8698d132-6d5e-5b68-b910-e105e5e25a8e', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [shop.example.com]
-          id: f7b0b397-610d-5ce5-9a75-42ca92b6b821
-          name: httproute.default.admin.0.0~c999897c
-          methods: [POST]
-          paths: [/admin/, ~/admin$]
-          path_handling: v0
-          preserve_host: true
-          protocols: [http]
-          regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:admin', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:8698d132-6d5e-5b68-b910-e105e5e25a8e', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [shop.example.com]
-          headers:
-            x-canary: [yes]
-          id: 3e8f049d-c61e-5725-bfa6-7890696453ac
-          name: httproute.default.admin.0.0~3897b54d
-          methods: [POST]
-          paths: [/admin/, ~/admin$]
-          path_handling: v0
-          preserve_host: true
-          protocols: [http]
-          regex_priority: 3
-          strip_path: false
-          tags: ['k8s-name:admin', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:8698d132-6d5e-5b68-b910-e105e5e25a8e', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [shop.example.com]
-          headers:
-            x-canary: [yes]
-          id: e69fcf7a-9b3f-5678-8f41-be7e3be4aeff
-          name: httproute.default.admin.0.0~2ee799a1
-          paths: [/admin/, ~/admin$]
-          path_handling: v0
-          preserve_host: true
-          protocols: [http]
-          regex_priority: 0
+          regex_priority: 3073
           strip_path: false
           tags: ['k8s-name:admin', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:8698d132-6d5e-5b68-b910-e105e5e25a8e', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
           https_redirect_status_code: 426
@@ -146,23 +101,7 @@ config:
           id: 2222aeb1-96cd-5d61-bcf1-a3e99bccf47d
           name: httproute.default.site.2.0
           methods: [POST]
-          paths: [/]
-          path_handling: v0
-          preserve_host: true
-          protocols: [http]
-          regex_priority: 0
-          strip_path: false
-          tags: ['k8s-name:site', 'k8s-namespace:default', 'k8s-kind:HTTPRoute', 'k8s-uid:1ca39134-b9a6-57e3-ba55-3cdf6e4eb3ae', 'k8s-group:gateway.networking.k8s.io', 'k8s-version:v1']
-          https_redirect_status_code: 426
-          request_buffering: true
-          response_buffering: true
-        - hosts: [shop.example.com]
-          headers:
-            x-canary: [yes]
-          id: 01dc6780-5ae7-5357-871c-cf51b7e5c419
-          name: httproute.default.site.2.0~595f1ae3
-          methods: [POST]
-          paths: [/]
+          paths: [~/]
           path_handling: v0
           preserve_host: true
           protocols: [http]
@@ -199,18 +138,3 @@ config:
       enabled: true
       tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
       route: httproute.default.admin.0.0
-    - id: 1af0df6f-bb0a-50f8-aacd-512f4d53aa72
-      name: key-auth
-      enabled: true
-      tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
-      route: httproute.default.admin.0.0~c999897c
-    - id: 8ffe44b3-5cdc-57ca-b531-78f95431ec9f
-      name: key-auth
-      enabled: true
-      tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
-      route: httproute.default.admin.0.0~3897b54d
-    - id: eaddfd8a-f4c2-54fb-ba02-e8088295425d
-      name: key-auth
-      enabled: true
-      tags: ['k8s-name:auth', 'k8s-namespace:default', 'k8s-kind:KongPlugin', 'k8s-uid:b7964b7a-80ff-5b67-89ab-9077f1cdd013', 'k8s-group:configuration.konghq.com', 'k8s-version:v1']
-      route: httproute.default.admin.0.0~2ee799a1

@@ -144,3 +144,52 @@ metadata: {name: solver, labels: {kubernetes.io/service-name: solver}}
 addressType: IPv4
 ports: [{port: 8080}]
 endpoints: [{addresses: [192.0.2.2]}]
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: wildcard-solver
+spec:
+  ingressClassName: kong
+  rules:
+    - host: "*.wild.test"
+      http:
+        paths:
+          - {pathType: Exact, path: /.well-known/acme-challenge/Tok-en_1, backend: {service: {name: solver, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: below-wildcard
+spec:
+  ingressClassName: kong
+  rules:
+    - host: a.wild.test
+      http:
+        paths:
+          - {pathType: Prefix, path: /, backend: {service: {name: web, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: guarded-regex
+  annotations: {konghq.com/plugins: auth}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: suffix.example.com
+      http:
+        paths:
+          - {pathType: ImplementationSpecific, path: /~/.*/admin, backend: {service: {name: web, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: beside-regex
+spec:
+  ingressClassName: kong
+  rules:
+    - host: suffix.example.com
+      http:
+        paths:
+          - {pathType: ImplementationSpecific, path: /.well-known/acme-challenge/Tok-en_1, backend: {service: {name: solver, port: {number: 80}}}}

@@ -1,4 +1,4 @@
-# A method or header decides only between equal paths. The traditional routers need a copy of the longer path for that.
+# A method or header decides only between equal paths. The traditional router needs a copy of the longer path for that.
 flavors: [traditional, traditional_compatible, expressions]
 requests:
   - {url: "http://shop.example.com/admin", headers: {x-canary: "yes"}, want: {status: 401}}

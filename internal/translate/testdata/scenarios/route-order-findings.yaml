@@ -1,8 +1,9 @@
-# Both sides of a shadow are told, with an example. Nothing is said of another namespace's objects or header values.
+# Both sides of a shadow are told, with an example. Nothing is said of another namespace's objects, paths or header values.
 # No object whose name starts with "meant" gets a finding.
 requests:
   - {url: "http://copy.example.com/", want: {status: 401}}
   - {url: "http://regex.example.com/api/v1/admin", want: {backend: b}}
+  - {url: "http://alias.example.com/", want: {backend: a}}
 ---
 {apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: kong}, spec: {controllerName: konghq.com/kic-gateway-controller}}
 ---
@@ -245,3 +246,154 @@ metadata: {name: a, namespace: other, labels: {kubernetes.io/service-name: a}}
 addressType: IPv4
 ports: [{port: 8080}]
 endpoints: [{addresses: [192.0.2.101]}]
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: whole-site
+  annotations: {konghq.com/plugins: auth}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: site.example.com
+      http:
+        paths:
+          - {pathType: Prefix, path: /, backend: {service: {name: a, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: nearly-all
+  namespace: other
+spec:
+  ingressClassName: kong
+  rules:
+    - host: site.example.com
+      http:
+        paths:
+          - {pathType: ImplementationSpecific, path: /~/.+, backend: {service: {name: a, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: by-server-name
+  annotations: {konghq.com/plugins: auth, konghq.com/snis: sni.example.com, konghq.com/protocols: https}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: sni.example.com
+      http:
+        paths:
+          - {pathType: Prefix, path: /admin, backend: {service: {name: a, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: any-server-name
+spec:
+  ingressClassName: kong
+  rules:
+    - host: sni.example.com
+      http:
+        paths:
+          - {pathType: Prefix, path: /, backend: {service: {name: a, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: closed
+  annotations: {konghq.com/plugins: absent}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: closed.example.com
+      http:
+        paths:
+          - {pathType: Prefix, path: /admin, backend: {service: {name: a, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: reads
+  annotations: {konghq.com/methods: GET}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: closed.example.com
+      http:
+        paths:
+          - {pathType: Prefix, path: /, backend: {service: {name: a, port: {number: 80}}}}
+---
+{apiVersion: configuration.konghq.com/v1, kind: KongPlugin, metadata: {name: office}, plugin: ip-restriction, config: {allow: [192.0.2.0/24]}}
+---
+{apiVersion: configuration.konghq.com/v1, kind: KongPlugin, metadata: {name: no-spam}, plugin: ip-restriction, config: {deny: [198.51.100.7]}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: for-office
+  annotations: {konghq.com/plugins: office}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: lists.example.com
+      http:
+        paths:
+          - {pathType: Prefix, path: /admin, backend: {service: {name: a, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: for-most
+  annotations: {konghq.com/plugins: no-spam}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: lists.example.com
+      http:
+        paths:
+          - {pathType: ImplementationSpecific, path: /~/.*n, backend: {service: {name: a, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: secure-site
+  annotations: {konghq.com/plugins: auth}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: "*.schemes.test"
+      http:
+        paths:
+          - {pathType: Prefix, path: /, backend: {service: {name: a, port: {number: 80}}}}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: plain-site}
+spec: {parentRefs: [{name: edge}], hostnames: [a.schemes.test], rules: [{backendRefs: [{name: b, port: 80}]}]}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: four-kinds
+  annotations: {konghq.com/methods: GET, konghq.com/headers.x-a: b}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: four.example.com
+      http:
+        paths:
+          - {pathType: Prefix, path: /, backend: {service: {name: a, port: {number: 80}}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: capitals
+  annotations: {konghq.com/host-aliases: Alias.Example.com}
+spec:
+  ingressClassName: kong
+  rules:
+    - host: caps.example.com
+      http:
+        paths:
+          - {pathType: Prefix, path: /, backend: {service: {name: a, port: {number: 80}}}}
