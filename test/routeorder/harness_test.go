@@ -144,7 +144,7 @@ func (h *harness) load(t *testing.T, s set, keepsKICsOrder bool) translation {
 		require.NoError(t, h.gateway.Restart())
 		require.NoError(t, h.gateway.Load(t.Context(), marked))
 	}
-	h.hadOverflow = strings.Contains(translated.findings.String(), "its priority overflows")
+	h.hadOverflow = strings.Contains(translated.findings.String(), aboutOverflow)
 	return translated
 }
 

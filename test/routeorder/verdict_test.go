@@ -20,6 +20,12 @@ func (f findings) warnOfOrder(r route) bool {
 	return slices.ContainsFunc(f[r.String()], aboutOrder.MatchString)
 }
 
+const aboutOverflow = "its priority overflows"
+
+func (f findings) warnOfOverflow(r route) bool {
+	return slices.ContainsFunc(f[r.String()], func(message string) bool { return strings.Contains(message, aboutOverflow) })
+}
+
 func (f findings) String() string {
 	var lines []string
 	for _, owner := range slices.Sorted(maps.Keys(f)) {
@@ -118,6 +124,10 @@ func judgeKongsOrder(x exchange) verdict {
 		return v
 	}
 	if first := x.contenders[0]; first.isChallenge() && first.hostRank(x.request.host) == exactHost {
+		// Nothing can be put before a route whose priority overflows in Kong.
+		if x.isReported(first) && slices.ContainsFunc(x.takers(), func(c claim) bool { return x.findings.warnOfOverflow(c.route) }) {
+			return reported
+		}
 		return challengeMissed
 	}
 	takers := x.takers()
