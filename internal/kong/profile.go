@@ -24,6 +24,8 @@ type Profile struct {
 	Plugins []string
 	// Listeners are its proxy and stream ports.
 	Listeners []Listener
+	// MaxConfigBytes is the size above which its settings rule out a config. Zero means not known.
+	MaxConfigBytes int64
 }
 
 // Listener is a port that Kong takes traffic on.
@@ -38,6 +40,6 @@ func (p Profile) RoutesLeadPlugins() bool { return p.Flavor != Traditional }
 
 // Equal reports whether two Kongs can share a config.
 func (p Profile) Equal(other Profile) bool {
-	return p.Flavor == other.Flavor && p.Version == other.Version &&
+	return p.Flavor == other.Flavor && p.Version == other.Version && p.MaxConfigBytes == other.MaxConfigBytes &&
 		slices.Equal(p.Plugins, other.Plugins) && slices.Equal(p.Listeners, other.Listeners)
 }

@@ -59,7 +59,8 @@ func (g *Gateway) getRoot(w http.ResponseWriter, _ *http.Request) {
 		"plugins": object{"available_on_server": available, "enabled_in_cluster": []string{}},
 		"configuration": object{
 			"database": g.options.Database, "router_flavor": g.options.Flavor, "role": "traditional",
-			"untrusted_lua": "sandbox", "nginx_admin_client_max_body_size": "10m",
+			"untrusted_lua": "sandbox", "lmdb_map_size": "2048m",
+			"nginx_admin_client_max_body_size": "10m", "nginx_admin_client_body_buffer_size": "10m",
 			"proxy_listeners": luaList(proxies), "stream_listeners": luaList(streams),
 		},
 	})

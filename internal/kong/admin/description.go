@@ -23,6 +23,7 @@ type Description struct {
 		RouterFlavor    kong.Flavor       `json:"router_flavor"`
 		ProxyListeners  luaList[listener] `json:"proxy_listeners"`
 		StreamListeners luaList[listener] `json:"stream_listeners"`
+		sizeSettings
 	} `json:"configuration"`
 	Plugins struct {
 		Available map[string]json.RawMessage `json:"available_on_server"`
@@ -59,6 +60,7 @@ func (c *Client) Describe(ctx context.Context) (d Description, err error) {
 // Profile returns what a config for the Kong depends on.
 func (d *Description) Profile() kong.Profile {
 	p := kong.Profile{Flavor: d.Configuration.RouterFlavor, Version: d.Version, Plugins: slices.Sorted(maps.Keys(d.Plugins.Available))}
+	p.MaxConfigBytes = d.Configuration.maxConfigBytes()
 	for _, l := range d.Configuration.ProxyListeners {
 		p.Listeners = append(p.Listeners, kong.Listener{Port: l.Port, TLS: l.SSL})
 	}
