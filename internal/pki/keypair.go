@@ -16,8 +16,8 @@ import (
 
 // KeyPair is a certificate chain, leaf first, and the leaf's private key.
 type KeyPair struct {
-	Chain, Key string
-	NotAfter   time.Time
+	Chain, Key          string
+	NotBefore, NotAfter time.Time
 	// Names are the DNS names of the leaf.
 	Names []string
 	// hosts are what Covers searches.
@@ -60,7 +60,8 @@ func ParseKeyPair(data map[string][]byte) (*KeyPair, error) {
 			encoded = append(encoded, encode(certificateBlock, other.Bytes))
 		}
 		return &KeyPair{
-			Chain: strings.Join(encoded, "\n"), Key: keyPEM, NotAfter: cert.NotAfter, Names: cert.DNSNames, hosts: hostsOf(cert),
+			Chain: strings.Join(encoded, "\n"), Key: keyPEM,
+			NotBefore: cert.NotBefore, NotAfter: cert.NotAfter, Names: cert.DNSNames, hosts: hostsOf(cert),
 		}, nil
 	}
 	return nil, fmt.Errorf("the private key in %s does not match the certificate in %s", corev1.TLSPrivateKeyKey, corev1.TLSCertKey)

@@ -146,9 +146,7 @@ func (c *CAs) NoteExpiries(expiries Expiries) {
 // ValidUntil returns when the first of the CAs has to be withdrawn. It is zero if there are none.
 func (c *CAs) ValidUntil() (first time.Time) {
 	for _, ca := range c.set.List {
-		if until := ca.NotAfter.Add(-expiryMargin); first.IsZero() || until.Before(first) {
-			first = until
-		}
+		first = Earlier(first, ca.NotAfter.Add(-expiryMargin))
 	}
 	return first
 }

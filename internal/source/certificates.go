@@ -21,7 +21,9 @@ type KeyPairMemo = memo.Table[*reftrack.Object, memo.Outcome[*pki.KeyPair]]
 type CertificateOptions struct {
 	// Withhold closes the routes of a TLS host whose certificate is missing or broken.
 	Withhold bool
-	Memo     *KeyPairMemo
+	// Now is the time at which a certificate has to be valid.
+	Now  time.Time
+	Memo *KeyPairMemo
 }
 
 // Certificates reads the key pairs in Secrets, each once, and collects them for the model.
@@ -30,6 +32,8 @@ type Certificates struct {
 	opts     CertificateOptions
 	set      model.CertificateSet
 	bySecret map[reftrack.Ref]secretCertificate
+	// validUntil is when the first of the pairs that were looked at enters its next stage.
+	validUntil time.Time
 }
 
 // secretCertificate is what one Secret comes to. If it has both a certificate and an error, that is the last good version.
@@ -43,7 +47,8 @@ func NewCertificates(in *Reader, opts CertificateOptions) *Certificates {
 	return &Certificates{in: in, opts: opts, bySecret: map[reftrack.Ref]secretCertificate{}}
 }
 
-// Get returns the certificate in a Secret. If it falls back on the last good version, it gives the referrer a finding itself.
+// Get returns the certificate in a Secret. If it falls back on the last good version, or
+// the certificate is out of date or about to be, it gives the referrer a finding itself.
 func (c *Certificates) Get(referrer model.Owner, ref reftrack.Ref) (*model.Certificate, error) {
 	held := c.in.Resolve(referrer, ref)
 	if err := Unavailable(held); err != nil {
@@ -62,23 +67,87 @@ func (c *Certificates) Get(referrer model.Owner, ref reftrack.Ref) (*model.Certi
 	case found.err != nil:
 		c.in.Report.Brokenf(referrer, "%s: %w; %s", ref, found.err, RetainedNote)
 	}
+	c.adviseOfDates(referrer, ref, found)
 	return found.certificate, nil
 }
 
-func (c *Certificates) read(referrer model.Owner, held reftrack.Result) secretCertificate {
-	pair, err := c.parse(held)
-	if err != nil {
-		pair = c.lastGood(object.IDOfRef(held.Ref))
+// adviseOfDates names the date and not the time that is left, so that the finding, and with it the Event, stays the same.
+func (c *Certificates) adviseOfDates(referrer model.Owner, ref reftrack.Ref, found secretCertificate) {
+	pair := found.certificate.Pair
+	stage := c.stageOf(pair)
+	if stage == pki.Valid {
+		return
 	}
+	which, effect := "certificate in", ", so clients that verify it will not connect"
+	if found.err != nil {
+		which = "retained certificate of"
+	}
+	if stage == pki.Overdue {
+		effect = ": renew it"
+	}
+	c.in.Report.Advisef(referrer, "the %s %s %s%s", which, ref, describeDates(pair, stage), effect)
+}
+
+func describeDates(pair *pki.KeyPair, stage pki.Stage) string {
+	switch stage {
+	case pki.NotYetValid:
+		return "is not valid before " + pair.NotBefore.UTC().Format(time.RFC3339)
+	case pki.Expired:
+		return "expired at " + pair.NotAfter.UTC().Format(time.RFC3339)
+	default:
+		return "expires at " + pair.NotAfter.UTC().Format(time.RFC3339)
+	}
+}
+
+// stageOf returns the stage that a pair is at, and notes when that ends.
+func (c *Certificates) stageOf(pair *pki.KeyPair) pki.Stage {
+	stage, until := pair.StageAt(c.opts.Now)
+	c.validUntil = Earlier(c.validUntil, until)
+	return stage
+}
+
+// ValidUntil returns when time alone will change what has been read. It is zero if it never will.
+func (c *Certificates) ValidUntil() time.Time { return c.validUntil }
+
+// Earlier returns the earlier of two deadlines, of which a zero one is none.
+func Earlier(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func (c *Certificates) read(referrer model.Owner, held reftrack.Result) secretCertificate {
+	pair, err := c.choose(held)
 	if pair == nil {
 		return secretCertificate{err: err}
 	}
 	secret := held.Object
 	certificate := model.Certificate{
-		ID: string(secret.UID), Tags: c.in.heldTags(referrer, secret), Created: secret.Created, Pair: pair,
-		Secrets: []object.ID{object.IDOfRef(held.Ref)},
+		ID: string(secret.UID), Tags: c.in.heldTags(referrer, secret), Created: secret.Created,
+		Pair: pair, OutOfDate: !c.stageOf(pair).IsValid(), Secrets: []object.ID{object.IDOfRef(held.Ref)},
 	}
 	return secretCertificate{certificate: c.set.Add(certificate), err: err}
+}
+
+// choose returns the newest version of a Secret's pair that is valid now, or else the newest that Kong can serve at all, or nil.
+// Unless that is the latest version, it also says what is wrong with the latest.
+func (c *Certificates) choose(held reftrack.Result) (*pki.KeyPair, error) {
+	secret, isValid := object.IDOfRef(held.Ref), func(pair *pki.KeyPair) bool { return c.stageOf(pair).IsValid() }
+	latest, err := c.parse(held)
+	if err != nil {
+		if working := c.lastGood(secret, isValid); working != nil {
+			return working, err
+		}
+		return c.lastGood(secret, func(*pki.KeyPair) bool { return true }), err
+	}
+	if isValid(latest) {
+		return latest, nil
+	}
+	if working := c.lastGood(secret, isValid); working != nil {
+		return working, fmt.Errorf("the certificate %s", describeDates(latest, c.stageOf(latest)))
+	}
+	return latest, nil
 }
 
 // parse returns the pair in one version of a Secret, unless it is invalid or Kong has refused it.
@@ -95,10 +164,10 @@ func (c *Certificates) parse(held reftrack.Result) (*pki.KeyPair, error) {
 	return parsed.Value, nil
 }
 
-// lastGood returns the pair to serve in place of a Secret's unusable one, or nil.
-func (c *Certificates) lastGood(secret object.ID) *pki.KeyPair {
+// lastGood retains and returns the newest of a Secret's earlier pairs that will do, or nil.
+func (c *Certificates) lastGood(secret object.ID, willDo func(*pki.KeyPair) bool) *pki.KeyPair {
 	for _, earlier := range c.in.Graph.LastGood(secret) {
-		if pair, err := c.parse(earlier.Secrets[0]); err == nil {
+		if pair, err := c.parse(earlier.Secrets[0]); err == nil && willDo(pair) {
 			c.in.Retain(secret, earlier)
 			return pair
 		}

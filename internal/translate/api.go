@@ -72,7 +72,7 @@ type Result struct {
 	Findings []model.Finding
 	// Retained has the revision of each last good version in Config, by its plugin or Secret. It is for a [graph.Usage].
 	Retained map[object.ID]uint64
-	// ValidUntil, unless zero, is when the same input gives another result, because a CA expires.
+	// ValidUntil, unless zero, is when the same input gives another result, because of the dates in a certificate or CA.
 	ValidUntil time.Time
 	// Expiries says when each certificate and CA in Config expires, by its Secret or ConfigMap.
 	Expiries map[reftrack.Ref]time.Time

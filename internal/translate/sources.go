@@ -34,7 +34,7 @@ func newSources(in Input, groups *model.GroupFilter, report *model.Report) sourc
 
 	cas := source.ReadLabelledCAs(reader, in.Now)
 	certificates := source.NewCertificates(reader, source.CertificateOptions{
-		Withhold: opts.WithholdWithoutCertificate, Memo: &in.Memo.keyPairs,
+		Withhold: opts.WithholdWithoutCertificate, Now: in.Now, Memo: &in.Memo.keyPairs,
 	})
 	backends := backend.NewBuilder(reader, certificates, cas, backend.Options{
 		DrainSupport: opts.DrainSupport, ClusterDomain: opts.ClusterDomain, ServiceUpstream: class.ServiceUpstream,
@@ -68,7 +68,7 @@ func (s sources) result(m *model.Model) *Result {
 		SetAside:    s.reader.Groups.SetAside,
 		Reads:       s.reader.Reads,
 		Retained:    s.reader.Retained,
-		ValidUntil:  s.cas.ValidUntil(),
+		ValidUntil:  source.Earlier(s.cas.ValidUntil(), s.certificates.ValidUntil()),
 		Expiries:    expiries,
 		PolicyUsers: s.backends.PolicyUsers(),
 		Counts: Counts{

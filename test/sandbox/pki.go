@@ -68,6 +68,13 @@ func (ca *CA) IssueFor(key crypto.Signer, names ...string) *KeyPair {
 	return sign(template, key, &ca.KeyPair)
 }
 
+// IssueUntil is like Issue, for a certificate that expires at notAfter.
+func (ca *CA) IssueUntil(notAfter time.Time, names ...string) *KeyPair {
+	issued := ca.Issue(names...)
+	issued.Cert.NotAfter = notAfter
+	return sign(issued.Cert, issued.Key, &ca.KeyPair)
+}
+
 // Pool returns a pool that trusts only this CA.
 func (ca *CA) Pool() *x509.CertPool {
 	pool := x509.NewCertPool()

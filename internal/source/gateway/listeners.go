@@ -146,18 +146,27 @@ func (all *gateways) readListenerCertificates(s Source, l *gatewayapi.Listener) 
 	if len(certs) == 0 || !l.IsServed() {
 		return nil
 	}
+	preferValid(certs, l.Host)
 	first := certs[0]
 	all.certificates[l] = first
 	claims = append(claims, all.claim(l, cmp.Or(l.Host, "*"), first))
 	for _, cert := range certs[1:] {
 		for _, name := range cert.Pair.Names {
 			name = strings.ToLower(name)
-			if name != l.Host && model.Covers(l.Host, name) && !slices.Contains(first.Pair.Names, name) {
+			if name != l.Host && model.Covers(l.Host, name) && (first.OutOfDate || !slices.Contains(first.Pair.Names, name)) {
 				claims = append(claims, all.claim(l, name, cert))
 			}
 		}
 	}
 	return claims
+}
+
+// preferValid puts a certificate that is valid and good for a listener's hostname in the place of a first one that is out of date.
+func preferValid(certs []*model.Certificate, host string) {
+	i := slices.IndexFunc(certs, func(cert *model.Certificate) bool { return !cert.OutOfDate && (host == "" || cert.Pair.Covers(host)) })
+	if certs[0].OutOfDate && i > 0 {
+		certs[0], certs[i] = certs[i], certs[0]
+	}
 }
 
 // readCertificate returns a certificate that a Gateway or ListenerSet names, or else a fault.

@@ -4,6 +4,7 @@ import (
 	"crypto/ed25519"
 	"crypto/x509"
 	"encoding/pem"
+	"fmt"
 	"strconv"
 	"strings"
 	"text/template"
@@ -16,6 +17,7 @@ import (
 //	{{cert "a"}} {{key "a"}} {{publicKey "a"}} {{ca "a" "b"}} {{expiredCA "a"}}
 //
 // {{issued "host" "a"}} is a certificate for that host name from {{ca "a"}}. Its key is {{key "host"}}.
+// {{dated "a" -90 -1}} is {{cert "a"}}, but valid from 90 days before [Now] until one day before.
 type Keys struct {
 	names map[string]string
 }
@@ -47,6 +49,7 @@ func (k *Keys) functions() template.FuncMap {
 		"ca":        k.maker("ca", "CERTIFICATE", selfSigned(true, valid)),
 		"expiredCA": k.maker("expiredCA", "CERTIFICATE", selfSigned(true, expired)),
 		"issued":    k.issued,
+		"dated":     k.dated,
 		"key": k.maker("key", "PRIVATE KEY", func(_ string, key ed25519.PrivateKey) ([]byte, error) {
 			return x509.MarshalPKCS8PrivateKey(key)
 		}),
@@ -54,6 +57,15 @@ func (k *Keys) functions() template.FuncMap {
 			return x509.MarshalPKIXPublicKey(key.Public())
 		}),
 	}
+}
+
+func (k *Keys) dated(name string, fromDay, untilDay int) (string, error) {
+	function := fmt.Sprintf("cert for days %d to %d of", fromDay, untilDay)
+	return k.maker(function, "CERTIFICATE", func(name string, key ed25519.PrivateKey) ([]byte, error) {
+		cert := certificateFor(name, false)
+		cert.NotBefore, cert.NotAfter = Now.AddDate(0, 0, fromDay), Now.AddDate(0, 0, untilDay)
+		return x509.CreateCertificate(nil, cert, cert, key.Public(), key)
+	})(name)
 }
 
 type encoder func(name string, key ed25519.PrivateKey) ([]byte, error)
