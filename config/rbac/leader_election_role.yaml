@@ -1,4 +1,4 @@
-# Held in the controller's own namespace. One Lease elects the leader, and another records the open Warning Events.
+# Held in the controller's own namespace. One Lease elects the leader, and others record the open Warning Events and the owners of hosts.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:

@@ -36,6 +36,7 @@ type settings struct {
 	unresolvedPlugin   string
 	missingCertificate string
 	routeOrder         string
+	hostOwnership      string
 	gates              featureGates
 
 	status     status.Options
@@ -88,6 +89,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 		"What becomes of a TLS host without a usable Secret: it gets the default certificate, or its routes answer 503.")
 	f.Var(OneOf(&s.routeOrder, "spec", "kic"), "route-order",
 		"Which of two overlapping routes takes a request: the one that the Gateway API's rules choose, or the one that does with KIC.")
+	s.addOwnershipFlags(f)
 	f.BoolVar(&s.fleet.Translate.DrainSupport, "enable-drain-support", false, "Keep terminating endpoints as targets of weight 0.")
 	f.StringVar(&s.fleet.Translate.ClusterDomain, "cluster-domain", "",
 		"DNS domain of the cluster, added to the names of Services that are used as targets.")
@@ -158,5 +160,8 @@ func (s *settings) complete(f *pflag.FlagSet) error {
 	case s.watchRenewal < 2*time.Second:
 		return errors.New("--watch-renewal must be at least 2s")
 	}
-	return cmp.Or(s.compat.check(s.gates), s.kong.complete(f), s.completeGateways(), s.election.complete(s.kong.service.Name != ""))
+	return cmp.Or(
+		s.compat.check(s.gates), s.kong.complete(f), s.completeGateways(), s.completeOwnership(),
+		s.election.complete(s.kong.service.Name != ""),
+	)
 }

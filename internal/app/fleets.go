@@ -134,7 +134,11 @@ func (s *settings) addGatewayFleets(
 	mgr manager.Manager, graphs *graph.Updater, discovery fleet.Discovery, observer fleet.Observer, log logr.Logger,
 ) (fleets []*fleet.Fleet, err error) {
 	for _, f := range s.gateways.fleets {
-		name, opts, kongs := status.FleetName(f.gateway), s.fleet, s.kong
+		name, kongs := status.FleetName(f.gateway), s.kong
+		opts, err := s.fleetOptions(mgr, name, log)
+		if err != nil {
+			return nil, err
+		}
 		opts.Translate.Fleet = f.share()
 		kongs.urls, kongs.service = f.urls, f.service
 		dedicated := fleet.NewFleet(name, graphs, opts, observer, log.WithValues("fleet", name))

@@ -56,7 +56,11 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	metrics.Registry.MustRegister(diagnostics.WatchCollector(from.Informers.Health.States))
 
 	s.fleet.Leading = mgr.Elected()
-	defaultFleet := fleet.NewFleet(fleet.DefaultFleet, graphs, s.fleet, watchers, log)
+	fleetOptions, err := s.fleetOptions(mgr, fleet.DefaultFleet, log)
+	if err != nil {
+		return err
+	}
+	defaultFleet := fleet.NewFleet(fleet.DefaultFleet, graphs, fleetOptions, watchers, log)
 	discovery := s.kong.discovery(from.Client, s.watchRenewal, log)
 	if err := s.kong.addKongsTo(mgr, discovery, defaultFleet); err != nil {
 		return err
@@ -115,7 +119,7 @@ func connect(config *rest.Config, s *settings, log logr.Logger) (c controller.Cl
 
 func newStatusWriter(config *rest.Config, from controller.Cluster, s *settings, log logr.Logger) (*status.Writer, error) {
 	opts := s.status
-	opts.Install = status.Install{Namespace: s.election.namespace, IngressClass: s.controller.IngressClass, ElectionID: s.election.id}
+	opts.Install = s.install()
 	var events *status.Events
 	if s.emitEvents {
 		client, err := typedcorev1.NewForConfig(config)

@@ -188,7 +188,7 @@ var stages = [][]string{
 	{"internal/kong/declarative", "internal/kong/render"},
 	{"internal/translate"},
 	{"internal/fleet"},
-	{"internal/status", "internal/admission", "internal/diagnostics", "internal/inspect", "internal/explain"},
+	{"internal/hostlease", "internal/status", "internal/admission", "internal/diagnostics", "internal/inspect", "internal/explain"},
 	{"internal/app"},
 	{"internal/cli"},
 }

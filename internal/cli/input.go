@@ -25,6 +25,7 @@ var (
 	}
 	translationFlags = []string{
 		"unresolved-plugin", "missing-certificate", "route-order", "enable-drain-support", "cluster-domain", "combined-services-",
+		"host-ownership", "platform-namespace",
 	}
 )
 

@@ -22,6 +22,8 @@ type build struct {
 	body   []byte
 	hash   string
 	groups groupSet
+	// hostsRevision is that of the HostRecord in its input.
+	hostsRevision uint64
 
 	// The lock of the profileGroup guards these.
 	applied   bool

@@ -21,6 +21,8 @@ const DefaultFleet = "default"
 // Options configure a fleet.
 type Options struct {
 	Translate translate.Options
+	// Hosts is nil unless hosts have owners.
+	Hosts HostRecord
 	// AllowUntested permits pushes to a Kong that is not OSS 3.4 to 3.9.
 	AllowUntested bool
 	// MinInterval is the least time between two pushes to one Kong.
@@ -51,6 +53,9 @@ type Fleet struct {
 
 // NewFleet returns a fleet with no Kongs.
 func NewFleet(name string, graphs *graph.Updater, opts Options, observer Observer, log logr.Logger) *Fleet {
+	if opts.Hosts == nil {
+		opts.Hosts = noOwners{}
+	}
 	f := &Fleet{
 		name: name, graphs: graphs, opts: opts, observer: observer, log: log,
 		kongsChanged: make(chan struct{}, 1), fatal: make(chan error, 1), leftAlone: map[*admin.Client]error{},
@@ -142,7 +147,7 @@ func (f *Fleet) Err() error {
 	for _, reason := range f.leftAlone {
 		return reason
 	}
-	return nil
+	return f.opts.Hosts.Err()
 }
 
 func (f *Fleet) setLeftAlone(client *admin.Client, reason error) {

@@ -70,9 +70,9 @@ func (g *profileGroup) current() (target, error) {
 	var now target
 	now.graph, now.changed = g.fleet.graphs.Current()
 	switch {
-	case now.graph.Phase == store.Loading:
+	case now.graph.Phase == store.Loading, g.fleet.opts.Hosts.Err() != nil:
 		return now, nil
-	case g.latest != nil && g.latest.isCurrent(now.graph) && !g.refusedChanged:
+	case g.latest != nil && g.latest.isCurrent(now.graph) && !g.refusedChanged && g.latest.hostsRevision == g.fleet.opts.Hosts.Revision():
 		g.fleet.observer.Reused()
 	default:
 		if err := g.rebuildLocked(now.graph); err != nil {
@@ -85,6 +85,8 @@ func (g *profileGroup) current() (target, error) {
 
 func (g *profileGroup) rebuildLocked(from *graph.Graph) error {
 	in := translate.Input{Graph: from, Now: time.Now(), Kong: g.profile, Options: g.fleet.opts.Translate, Refused: g.refused, Memo: &g.memo}
+	var hostsRevision uint64
+	in.Holds, hostsRevision = g.fleet.opts.Hosts.Record()
 	result := translate.Translate(in)
 	g.logPanicsLocked(result.Panics)
 	body, err := g.encoder.Encode(result.Config)
@@ -94,6 +96,8 @@ func (g *profileGroup) rebuildLocked(from *graph.Graph) error {
 	in.Memo, in.Refused = nil, result.SetAside
 	b := &build{number: 1, input: in, result: result, body: body, hash: declarative.Hash(body), groups: newGroupSet(result.Groups)}
 	result.Groups = nil // The groupSet stands for them.
+	b.hostsRevision = hostsRevision
+	g.fleet.opts.Hosts.Built(from.Sequence, hostsRevision, result.Holds)
 	if g.latest != nil {
 		b.number = g.latest.number + 1
 	}
@@ -134,6 +138,9 @@ func (g *profileGroup) acceptLocked(b *build) {
 	b.applied = true
 	g.accepted, g.acceptedNumber = b.groups, b.number
 	g.reader.Accepted(b.usage())
+	if b.input.Graph.Phase == store.Complete {
+		g.fleet.opts.Hosts.Applied()
+	}
 	// What one Kong refused and another takes is not the object's fault.
 	for group := range g.refused {
 		if b.groups.has(group) {

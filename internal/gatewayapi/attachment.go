@@ -20,7 +20,8 @@ type Attachment struct {
 	// Unusable is true if Unsupported keeps every rule from being served.
 	Unusable bool
 
-	parents []parentRef
+	parents      []parentRef
+	refusedHosts map[string]bool
 }
 
 // parentRef is what comes of one of a route's parentRefs.
@@ -29,6 +30,8 @@ type parentRef struct {
 	parent    *Parent
 	listeners []*Listener
 	rejected  *Fault
+	// inPart says why some of the route's hostnames are not served.
+	inPart *Fault
 }
 
 // Site is a hostname that a route has on a listener.
@@ -130,7 +133,7 @@ func (a *Attachment) Sites() (sites []Site) {
 	served := slices.DeleteFunc(a.Listeners(), func(l *Listener) bool { return !l.IsServed() })
 	for _, l := range served {
 		narrower := l.Narrower()
-		for _, host := range a.hostsOn(l) {
+		for _, host := range a.HostsOn(l) {
 			if slices.ContainsFunc(narrower, func(other string) bool { return model.Covers(other, host) }) ||
 				slices.ContainsFunc(sites, func(s Site) bool { return s.Listener == l && s.Host == host }) {
 				continue
@@ -169,9 +172,9 @@ func (a *Attachment) Conclude() []gatewayv1.RouteParentStatus {
 			Condition(a.Object, ResolvedRefs, a.Unresolved),
 			Condition(a.Object, Programmed, notServed),
 		}
-		if rejected == nil && a.Unsupported != nil {
+		if partial := a.Unsupported.And(p.inPart); rejected == nil && partial != nil {
 			// The specification fixes how this message starts.
-			dropped := Faultf(a.Unsupported.Reason, "Dropped Rule: %s", a.Unsupported.Cause)
+			dropped := Faultf(partial.Reason, "Dropped Rule: %s", partial.Cause)
 			conditions = append(conditions, trueDespite(a.Object, string(gatewayv1.RouteConditionPartiallyInvalid), dropped))
 		}
 		return gatewayv1.RouteParentStatus{ParentRef: p.ref, Conditions: conditions}

@@ -37,6 +37,8 @@ type Gateway struct {
 	AllListeners []*Listener
 	// ClientCertificateFault is set by the caller, if it finds that it cannot use the Gateway's client certificate.
 	ClientCertificateFault *Fault
+	// Veto, if the caller sets it, may reject each listener that is added from then on, before that takes a port or hostname.
+	Veto func(*Listener) *Fault
 
 	kongPorts Ports
 	ports     map[gatewayv1.PortNumber]*port
@@ -66,6 +68,9 @@ func (g *Gateway) addListeners(parent *Parent, specs []gatewayv1.Listener) {
 		}
 		l := &Listener{Spec: spec, Gateway: g, Parent: parent, Host: string(value(spec.Hostname)), port: g.ports[spec.Port]}
 		l.check(specs)
+		if l.rejected == nil && g.Veto != nil {
+			l.rejected = g.Veto(l)
+		}
 		if l.rejected == nil {
 			l.port.add(l)
 		}

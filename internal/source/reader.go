@@ -13,6 +13,7 @@ import (
 	"github.com/refgate/refgate/internal/graph"
 	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/model"
+	"github.com/refgate/refgate/internal/model/ownership"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
@@ -23,6 +24,8 @@ type Reader struct {
 	Kong   kong.Profile
 	Groups *model.GroupFilter
 	Report *model.Report
+	// Hosts says which namespace may use which host. It is nil if hosts have no owners, and until their claims are settled.
+	Hosts *ownership.Owners
 	// Retained collects the revision of each last good version that is served, by its plugin or Secret.
 	Retained map[object.ID]uint64
 	// Reads, unless nil, collects each reference that is resolved.

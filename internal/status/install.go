@@ -5,6 +5,8 @@ import (
 	"encoding/hex"
 	"regexp"
 	"strings"
+
+	"github.com/refgate/refgate/internal/fleet"
 )
 
 // Install tells one installation of Refgate from the others in a cluster. All of its replicas have the same.
@@ -23,6 +25,15 @@ func (i Install) name() string {
 	readable := notAlphanumeric.ReplaceAllString(strings.ToLower(i.Namespace+"-"+i.IngressClass), "-")
 	readable = readable[:min(len(readable), 50)]
 	return strings.TrimLeft(readable+"-", "-") + digest(i.Namespace + "/" + i.ElectionID + "/" + i.IngressClass)[:8]
+}
+
+// HostsLease names the Lease that records the owners of a fleet's hosts.
+func (i Install) HostsLease(fleetName string) string {
+	name := "refgate-hosts-" + i.name()
+	if fleetName != fleet.DefaultFleet {
+		name += "-" + digest(fleetName)[:8]
+	}
+	return name
 }
 
 // digest returns 16 hexadecimal digits that stand for a text.

@@ -8,6 +8,7 @@ import (
 	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/kong/declarative"
 	"github.com/refgate/refgate/internal/model"
+	"github.com/refgate/refgate/internal/model/ownership"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/source"
 	"github.com/refgate/refgate/pkg/reftrack"
@@ -29,7 +30,10 @@ type Options struct {
 	ClusterDomain string
 	// CombineServices lets the HTTPRoutes of a namespace share the service for the same backends.
 	CombineServices bool
-	Fleet           Fleet
+	// HostOwnership gives each host to the namespace that claimed it first. The PlatformNamespaces are refused nothing.
+	HostOwnership      bool
+	PlatformNamespaces []string
+	Fleet              Fleet
 }
 
 func (o Options) unresolvedPolicy() model.UnresolvedPolicy {
@@ -50,6 +54,8 @@ type Input struct {
 	Options Options
 	// Refused has the entity groups that Kong has refused, each with the cause. They are set aside.
 	Refused map[model.EntityGroup]string
+	// Holds says who has held which host so far. It counts only with Options.HostOwnership.
+	Holds ownership.Record
 	// Probe, unless nil, has the only entity groups to include, for a config that is never loaded.
 	// Leaving a plugin out then closes nothing, so that it hides no other plugin from Kong.
 	Probe map[model.EntityGroup]bool
@@ -74,6 +80,8 @@ type Result struct {
 	Retained map[object.ID]uint64
 	// ValidUntil, unless zero, is when the same input gives another result, because of the dates in a certificate or CA.
 	ValidUntil time.Time
+	// Holds are the hosts that namespaces have and still claim, for the next Input.Holds.
+	Holds []ownership.Hold
 	// Expiries says when each certificate and CA in Config expires, by its Secret or ConfigMap.
 	Expiries map[reftrack.Ref]time.Time
 	// PolicyUsers lists the Services that use each KongUpstreamPolicy.

@@ -41,7 +41,9 @@ func translate(in Input, report *model.Report) *Result {
 	s := newSources(in, groups, report)
 	fleet := in.Options.Fleet
 
-	// What the objects ask for.
+	// What the objects ask for, on the hosts that their namespaces may have.
+	owners := s.settleOwners(in)
+	s.reader.Hosts = owners
 	var traffic model.Traffic
 	if !fleet.IsDedicated() {
 		traffic = s.ingresses.Read()
@@ -52,7 +54,8 @@ func translate(in Input, report *model.Report) *Result {
 	rules.UnenforcedAccess = traffic.UnenforcedAccess
 
 	// Who wins each host, port, name and prefix.
-	hosts, lostHosts := rules.SettleHosts(traffic.Hosts)
+	ownHosts, foreignHosts := owners.Uphold(traffic.Hosts, report)
+	hosts, lostHosts := rules.SettleHosts(ownHosts)
 	routes := rules.SettleRoutes(traffic)
 	vaults := rules.SettleVaults(kongcrd.Vaults(s.reader))
 
@@ -87,7 +90,8 @@ func translate(in Input, report *model.Report) *Result {
 	result := s.result(m)
 	result.Counts.ReorderedRoutes = reordered
 	result.Config = render.Config(m, in.Kong, &in.Memo.entities)
-	result.Statuses = gateways.Conclude(lostHosts, report)
+	result.Statuses = gateways.Conclude(append(foreignHosts, lostHosts...), report)
+	result.Holds = owners.Claimed()
 	if in.KeepModel {
 		result.Model = m
 	}

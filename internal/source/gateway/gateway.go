@@ -55,14 +55,12 @@ type Output struct {
 // Read returns what the fleet's Gateways and their routes ask for. It is given the traffic of the Ingresses,
 // since that has taken names and hosts, and decides how some ports are reached.
 func (s Source) Read(earlier model.Traffic) Output {
-	objects := slices.DeleteFunc(graph.All[*gatewayv1.Gateway](s.In.Graph), func(g *gatewayv1.Gateway) bool {
-		return !s.Fleet.Serves(object.IDOf(g))
-	})
+	objects := s.servedGateways()
 	if len(objects) == 0 {
 		return Output{}
 	}
 	gateways, traffic := readGateways(s, objects)
-	routes := attachRoutes(s, gateways)
+	routes := attachRoutes(s, gateways.parents)
 
 	policies := newTLSPolicies(s.In, s.CAs)
 	refs := backendRefs{in: s.In, builder: s.Backends, policies: policies}
@@ -87,7 +85,13 @@ func (s Source) Read(earlier model.Traffic) Output {
 	return Output{Traffic: traffic, gateways: gateways, routes: statuses, policies: policies.statuses()}
 }
 
-// Conclude returns the statuses, and gives the Gateways their findings. It takes the TLS hosts that listeners have lost to older claims.
+func (s Source) servedGateways() []*gatewayv1.Gateway {
+	return slices.DeleteFunc(graph.All[*gatewayv1.Gateway](s.In.Graph), func(g *gatewayv1.Gateway) bool {
+		return !s.Fleet.Serves(object.IDOf(g))
+	})
+}
+
+// Conclude returns the statuses, and gives the Gateways their findings. It takes the TLS hosts that listeners have lost to other claims.
 func (o Output) Conclude(lost []model.LostHost, report *model.Report) gatewayapi.Statuses {
 	if o.gateways == nil {
 		return gatewayapi.Statuses{}

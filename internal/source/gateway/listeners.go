@@ -47,11 +47,7 @@ func readGateways(s Source, objects []*gatewayv1.Gateway) (*gateways, model.Traf
 	}
 	var traffic model.Traffic
 	ports := portsOf(s.In, s.Fleet)
-	setsOf := map[object.ID][]*gatewayv1.ListenerSet{}
-	for _, set := range graph.All[*gatewayv1.ListenerSet](s.In.Graph) {
-		gateway, _ := gatewayapi.GatewayOf(set)
-		setsOf[gateway] = append(setsOf[gateway], set)
-	}
+	setsOf := listenerSetsByGateway(s.In.Graph)
 	for _, obj := range objects {
 		owner := s.In.Owner(obj)
 		err := s.In.Report.Try(owner, func() { traffic.Add(all.add(s, obj, setsOf[owner.ID], ports)) })
@@ -60,6 +56,25 @@ func readGateways(s Source, objects []*gatewayv1.Gateway) (*gateways, model.Traf
 		}
 	}
 	return all, traffic
+}
+
+func listenerSetsByGateway(g *graph.Graph) map[object.ID][]*gatewayv1.ListenerSet {
+	sets := map[object.ID][]*gatewayv1.ListenerSet{}
+	for _, set := range graph.All[*gatewayv1.ListenerSet](g) {
+		gateway, _ := gatewayapi.GatewayOf(set)
+		sets[gateway] = append(sets[gateway], set)
+	}
+	return sets
+}
+
+// listenerOwner returns a Gateway or one of its ListenerSets as an owner. A set
+// counts as no older than its Gateway, so that it never takes a TLS host from it.
+func (s Source) listenerOwner(parent object.Object, gateway *gatewayv1.Gateway) model.Owner {
+	owner := s.In.Owner(parent)
+	if created := gateway.CreationTimestamp.Time; owner.Created.Before(created) {
+		owner.Created = created
+	}
+	return owner
 }
 
 func portsOf(in *source.Reader, fleet source.Fleet) gatewayapi.Ports {
@@ -87,6 +102,7 @@ func (all *gateways) add(s Source, obj *gatewayv1.Gateway, sets []*gatewayv1.Lis
 		s.In.Report.Advisef(owner, "spec.allowedListeners has no effect where ListenerSets cannot be listed: "+
 			"bind the role refgate-listenersets, which Kong's Helm chart does not include")
 	}
+	g.Veto = s.refuseForeignListener
 	for _, set := range sets {
 		traffic.Hosts = append(traffic.Hosts, all.addListenerSet(s, g, set)...)
 	}
@@ -98,11 +114,7 @@ func (all *gateways) add(s Source, obj *gatewayv1.Gateway, sets []*gatewayv1.Lis
 }
 
 func (all *gateways) addListenerSet(s Source, g *gatewayapi.Gateway, obj *gatewayv1.ListenerSet) (claims []model.HostClaim) {
-	owner := s.In.Owner(obj)
-	// A set counts as no older than its Gateway, so that it never takes a TLS host from it.
-	if gateway := all.owners[&g.Parent]; owner.Created.Before(gateway.Created) {
-		owner.Created = gateway.Created
-	}
+	owner := s.listenerOwner(obj, g.Object)
 	err := s.In.Report.Try(owner, func() {
 		namespace, _ := graph.Get[*corev1.Namespace](s.In.Graph, "", obj.Namespace)
 		set := g.AddListenerSet(obj, namespace)

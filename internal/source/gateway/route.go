@@ -29,8 +29,8 @@ type attachedRoute struct {
 }
 
 // attachRoutes returns the routes oldest first, which is how ties are broken.
-func attachRoutes(s Source, gateways *gateways) (routes []*attachedRoute) {
-	isOurs := func(id object.ID) bool { return gateways.parents[id] != nil }
+func attachRoutes(s Source, parents map[object.ID]*gatewayapi.Parent) (routes []*attachedRoute) {
+	isOurs := func(id object.ID) bool { return parents[id] != nil }
 	for _, obj := range s.In.Graph.OfKinds(gatewayapi.RouteKinds...) {
 		if !slices.ContainsFunc(gatewayapi.Parents(obj), isOurs) {
 			continue
@@ -39,8 +39,10 @@ func attachRoutes(s Source, gateways *gateways) (routes []*attachedRoute) {
 		err := s.In.Report.Try(owner, func() {
 			plan := s.Memo.Get(obj, func() routePlan { return planRoute(obj, s.In.Kong) })
 			namespace, _ := graph.Get[*corev1.Namespace](s.In.Graph, "", obj.GetNamespace())
-			attachment := gatewayapi.Attach(plan.route, gateways.parents, namespace)
-			route := &attachedRoute{Attachment: attachment, owner: owner, plan: plan, sites: attachment.Sites(), closed: plan.closed}
+			attachment := gatewayapi.Attach(plan.route, parents, namespace)
+			route := &attachedRoute{Attachment: attachment, owner: owner, plan: plan, closed: plan.closed}
+			s.keepOwnHosts(route)
+			route.sites = attachment.Sites()
 			for _, site := range route.sites {
 				route.hosts = append(route.hosts, site.Host)
 			}

@@ -43,7 +43,7 @@ type Source struct {
 // Read returns what all Ingresses ask for.
 func (s Source) Read() model.Traffic {
 	all := graph.All[*netv1.Ingress](s.In.Graph)
-	c := collector{Source: s, byRef: map[backend.Ref]*model.Backend{}}
+	c := collector{Source: s, byRef: map[backend.Ref]*model.Backend{}, refusals: map[refusal]bool{}}
 	c.traffic.Routes = make([]*model.Route, 0, len(all))
 	c.traffic.Hosts = make([]model.HostClaim, 0, countTLSHosts(all))
 	for _, ing := range all {
@@ -54,7 +54,7 @@ func (s Source) Read() model.Traffic {
 	}
 	// The default backend comes last, so that its backend is without a path only if no rule shares it.
 	if c.fallback != nil {
-		c.addRoute(c.fallback.owner, c.fallback.plan, c.fallback.plan.fallback)
+		c.addRoute(c.fallback.owner, c.fallback.plan, c.fallback.route)
 	}
 	return c.traffic
 }
@@ -75,16 +75,23 @@ type collector struct {
 	// byRef has the backends, which Ingresses share.
 	byRef map[backend.Ref]*model.Backend
 	// fallback is the oldest Ingress that has a default backend.
-	fallback *ownedPlan
+	fallback *defaultBackend
+	// refusals are the hosts that an Ingress has been told it may not have.
+	refusals map[refusal]bool
 }
 
-type ownedPlan struct {
+type defaultBackend struct {
 	owner model.Owner
 	plan  *plan
+	route *plannedRoute
+}
+
+func (s Source) planOf(ing *netv1.Ingress) *plan {
+	return s.Memo.Get(planKey{ing, s.Options}, func() plan { return newPlan(ing, s.In.Kong.Flavor, s.Options) })
 }
 
 func (c *collector) addIngress(ing *netv1.Ingress, owner model.Owner) {
-	p := c.Memo.Get(planKey{ing, c.Options}, func() plan { return newPlan(ing, c.In.Kong.Flavor, c.Options) })
+	p := c.planOf(ing)
 	p.notes.ReportTo(c.In.Report, owner)
 	c.noteUnenforcedAccess(owner, p)
 
@@ -99,7 +106,10 @@ func (c *collector) addIngress(ing *netv1.Ingress, owner model.Owner) {
 		}
 	}
 	for i := range p.routes {
-		planned := &p.routes[i]
+		planned := c.onOwnHosts(owner, &p.routes[i])
+		if planned == nil {
+			continue
+		}
 		route, host := c.addRoute(owner, p, planned), planned.host()
 		covers := func(name string) bool { return model.CertificateCovers(name, host) }
 		if slices.ContainsFunc(withheld, covers) && !slices.Contains(secured, host) && !planned.isFreed {
@@ -107,10 +117,13 @@ func (c *collector) addIngress(ing *netv1.Ingress, owner model.Owner) {
 		}
 	}
 
-	switch {
-	case p.fallback == nil:
+	if p.fallback == nil {
+		return
+	}
+	switch route := c.onOwnHosts(owner, p.fallback); {
+	case route == nil:
 	case c.fallback == nil:
-		c.fallback = &ownedPlan{owner, p}
+		c.fallback = &defaultBackend{owner, p, route}
 	default:
 		c.In.Report.Advisef(owner, "spec.defaultBackend is not used: there is one for all namespaces, and %s has it",
 			model.Rival(c.fallback.owner, owner))
@@ -119,9 +132,9 @@ func (c *collector) addIngress(ing *netv1.Ingress, owner model.Owner) {
 
 func (c *collector) addRoute(owner model.Owner, p *plan, planned *plannedRoute) *model.Route {
 	route := &model.Route{
-		RouteSpec: &planned.spec, Stable: true, Owner: owner, Closed: p.closed,
+		RouteSpec: &planned.spec, Stable: !planned.isNarrowed, Owner: owner, Closed: p.closed,
 		Plugins: model.PluginRefs(owner, p.plugins), Generated: p.generated, Hosts: planned.hosts(),
-		Backend: c.backend(refOf(owner.ID.Namespace, planned.service), planned == p.fallback),
+		Backend: c.backend(refOf(owner.ID.Namespace, planned.service), planned.spec.Precedence.Class == model.LastResort),
 	}
 	if planned.isFreed {
 		route.Generated = nil

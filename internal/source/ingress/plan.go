@@ -34,6 +34,8 @@ type plannedRoute struct {
 	hasHost bool
 	// isFreed means that the route is for ACME challenges, and is neither rewritten nor withheld.
 	isFreed bool
+	// isNarrowed means that this is a copy for one translation, without the hosts that belong to other namespaces.
+	isNarrowed bool
 }
 
 // host returns the host of the route's rule, which comes before any alias. It is empty if the rule has none.

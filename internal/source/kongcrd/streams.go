@@ -87,6 +87,9 @@ func (c *streamCollector) addTCPIngress(ing *kongv1beta1.TCPIngress, owner model
 				i, annotations.Protocols)
 			continue
 		}
+		if !c.keepOwnNames(&claim) {
+			continue
+		}
 		claim.Closed = claim.Closed || slices.ContainsFunc(claim.SNIs, isWithheld)
 		c.claimPort(claim, int(rule.Port), rule.Backend, model.ProtocolTCP)
 	}
