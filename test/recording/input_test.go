@@ -43,6 +43,8 @@ type testCase struct {
 	// Forwarded records the X-Forwarded headers, which would otherwise repeat on every line.
 	Forwarded bool      `json:"forwarded"`
 	Requests  []request `json:"requests"`
+	// Validate has entities for the validate endpoints, each under the plural of its type.
+	Validate []map[string]json.RawMessage `json:"validate"`
 	// Schemas are paths under /schemas to record.
 	Schemas []string `json:"schemas"`
 	// Priorities records the plugins that the gateway has, with their priorities.

@@ -117,6 +117,12 @@ func ask(t *testing.T, g *gateway.Gateway, flavor string, tp *topic, into *trans
 			require.NoError(t, err)
 			note(describeCall(r.Call), describeAnswer(answer, c.Forwarded))
 		}
+		for _, byType := range c.Validate {
+			for entities, entity := range byType {
+				path := "/schemas/" + entities + "/validate"
+				note("POST "+path+" "+string(entity), validate(t, g, path, entity, tp.keys))
+			}
+		}
 		for _, path := range c.Schemas {
 			note("GET /schemas/"+path, describeSchema(t, g, path))
 		}

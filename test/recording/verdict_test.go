@@ -53,6 +53,20 @@ func postConfig(t *testing.T, g *gateway.Gateway, c testCase, keys *scenario.Key
 	return "201\n" + strings.Join(lines, "\n")
 }
 
+// validate returns the status and the errors by field. The message only repeats those.
+func validate(t *testing.T, g *gateway.Gateway, path string, entity []byte, keys *scenario.Keys) string {
+	t.Helper()
+	response, err := http.Post(g.AdminURL()+path, "application/json", bytes.NewReader(entity))
+	require.NoError(t, err)
+	defer response.Body.Close()
+	var body struct{ Fields jsonValue }
+	require.NoError(t, json.NewDecoder(response.Body).Decode(&body))
+	if body.Fields == nil {
+		return fmt.Sprint(response.StatusCode)
+	}
+	return fmt.Sprint(response.StatusCode, " ", compact(scrub(body.Fields, keys)))
+}
+
 func compact(value jsonValue) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)

@@ -79,14 +79,19 @@ func distinct(a, b string) check {
 // conditional holds the field at thenPath to a rule while the one at ifPath satisfies applies.
 func conditional(ifPath string, applies func(any) bool, thenPath string, rule func(any) string) check {
 	return func(r Record, p *Problems) {
-		if p.Fields[ifPath] != nil || p.Fields[thenPath] != nil || !applies(at(r, ifPath)) {
+		if p.Fields[ifPath] != nil || !applies(at(r, ifPath)) {
+			return
+		}
+		failed := fmt.Sprintf("failed conditional validation given value of field '%s'", ifPath)
+		if p.Fields[thenPath] != nil { // Kong runs the field's own checks again, as part of the rule.
+			p.Field(EntityKey).Append(failed)
 			return
 		}
 		message := rule(at(r, thenPath))
 		if message == "" {
 			return
 		}
-		p.Field(EntityKey).Append(fmt.Sprintf("failed conditional validation given value of field '%s'", ifPath))
+		p.Field(EntityKey).Append(failed)
 		for name := range strings.SplitSeq(thenPath, ".") {
 			p = p.Field(name)
 		}
