@@ -1,12 +1,14 @@
 package fleet
 
 import (
+	"cmp"
 	"hash/maphash"
 	"slices"
 	"time"
 
 	"github.com/refgate/refgate/internal/graph"
 	"github.com/refgate/refgate/internal/kong/admin"
+	"github.com/refgate/refgate/internal/kong/declarative"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/translate"
@@ -14,7 +16,7 @@ import (
 
 // build is one translation, ready to be sent.
 type build struct {
-	// number counts the builds of one profileGroup.
+	// number counts the builds of one profileGroup. A build that amends another has the same.
 	number int
 	// input gives the same result again, with or without a memo.
 	input  translate.Input
@@ -24,6 +26,12 @@ type build struct {
 	groups groupSet
 	// hostsRevision is that of the HostRecord in its input.
 	hostsRevision uint64
+	// nextTurn, unless zero, is when something that waits in this build gets its turn.
+	nextTurn time.Time
+	// retriedRoutes are the routes of which Kong has lately refused another version, and has not accepted this one.
+	retriedRoutes map[declarative.EntityKey]model.EntityGroup
+	// isShared is true if the build serves more than one namespace.
+	isShared bool
 
 	// The lock of the profileGroup guards these.
 	applied   bool
@@ -32,9 +40,10 @@ type build struct {
 
 // isCurrent reports whether translating a graph now would give this build again.
 func (b *build) isCurrent(g *graph.Graph) bool {
-	expired := !b.result.ValidUntil.IsZero() && !time.Now().Before(b.result.ValidUntil)
-	return b.input.Graph.Sequence == g.Sequence && !expired
+	return b.input.Graph.Sequence == g.Sequence && !hasCome(b.result.ValidUntil) && !hasCome(b.nextTurn)
 }
+
+func hasCome(deadline time.Time) bool { return !deadline.IsZero() && !time.Now().Before(deadline) }
 
 func (b *build) own() ownConfig { return ownConfig{hash: b.hash, serves: b.result.Config} }
 
@@ -49,6 +58,18 @@ func (b *build) objectsSetAside() int {
 		sources[group.Source] = true
 	}
 	return len(sources)
+}
+
+func spansNamespaces(groups []model.EntityGroup) bool {
+	var first string
+	for _, group := range groups {
+		namespace := group.Source.Namespace
+		first = cmp.Or(first, namespace)
+		if namespace != "" && namespace != first {
+			return true
+		}
+	}
+	return false
 }
 
 // groupSet is the sorted hashes of some entity groups. The groups themselves would double the memory of a build.

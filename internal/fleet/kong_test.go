@@ -28,6 +28,10 @@ type fakeKong struct {
 	flavor  string
 	config  []byte
 	loads   int
+	// refusals counts the configs that were spoiled, and the probes.
+	refusals int
+	// judgesEntities makes its validate endpoints refuse a spoiled entity. Without it only probes find one.
+	judgesEntities bool
 	// status, unless zero, is its answer to every push.
 	status int
 	// maxSize, unless zero, limits a config.
@@ -69,6 +73,11 @@ func (k *fakeKong) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			routes = append(routes, service.Routes...)
 		}
 		_ = json.NewEncoder(w).Encode(map[string]any{"data": routes})
+	case "/schemas/routes/validate", "/schemas/upstreams/validate", "/schemas/plugins/validate":
+		body, _ := io.ReadAll(r.Body)
+		if k.judgesEntities && bytes.Contains(body, []byte(spoiled)) {
+			http.Error(w, `{"code": 2, "fields": {"some": "invalid value"}}`, http.StatusBadRequest)
+		}
 	default:
 		fmt.Fprint(w, `{"data": {}}`)
 	}
@@ -83,8 +92,10 @@ func (k *fakeKong) load(w http.ResponseWriter, r *http.Request) {
 	case k.maxSize != 0 && len(body) > k.maxSize:
 		w.WriteHeader(http.StatusRequestEntityTooLarge)
 	case bytes.Contains(body, []byte(spoiled)):
+		k.refusals++
 		http.Error(w, `{"code": 14, "fields": {"plugins": []}}`, http.StatusBadRequest)
 	case bytes.Contains(body, []byte("refgate-probe-")):
+		k.refusals++
 		http.Error(w, `{"code": 14, "fields": {}}`, http.StatusBadRequest)
 	default:
 		k.config = body

@@ -32,6 +32,7 @@ type profileGroup struct {
 	// refused are the entity groups to set aside, with the causes. refusedChanged is true if latest predates a change to them.
 	refused        map[model.EntityGroup]string
 	refusedChanged bool
+	turns          turns
 	// accepted has the entity groups of the newest build that a Kong took, and acceptedNumber its number.
 	accepted       groupSet
 	acceptedNumber int
@@ -50,7 +51,10 @@ func newProfileGroup(fleet *Fleet, profile kong.Profile, predecessor *profileGro
 	if predecessor != nil {
 		inherited = predecessor.reader
 	}
-	return &profileGroup{fleet: fleet, profile: profile, reader: fleet.graphs.NewReader(inherited), unresponsive: map[*admin.Client]bool{}}
+	return &profileGroup{
+		fleet: fleet, profile: profile, reader: fleet.graphs.NewReader(inherited),
+		turns: newTurns(!fleet.opts.Translate.SkipUnresolvedPlugins), unresponsive: map[*admin.Client]bool{},
+	}
 }
 
 // target is what a Kong should have now.
@@ -84,27 +88,87 @@ func (g *profileGroup) current() (target, error) {
 }
 
 func (g *profileGroup) rebuildLocked(from *graph.Graph) error {
-	in := translate.Input{Graph: from, Now: time.Now(), Kong: g.profile, Options: g.fleet.opts.Translate, Refused: g.refused, Memo: &g.memo}
+	now := time.Now()
+	g.turns.forget(now)
+	in := translate.Input{Graph: from, Now: now, Kong: g.profile, Options: g.fleet.opts.Translate, Refused: g.refused}
 	var hostsRevision uint64
 	in.Holds, hostsRevision = g.fleet.opts.Hosts.Record()
+	b, err := g.translateLocked(in)
+	if err != nil {
+		return err
+	}
+	b.number, b.hostsRevision = 1, hostsRevision
+	g.fleet.opts.Hosts.Built(from.Sequence, hostsRevision, b.result.Holds)
+	if g.latest != nil {
+		b.number = g.latest.number + 1
+	}
+	g.latest, g.refused, g.refusedChanged = b, maps.Clone(b.input.Refused), false
+	g.reader.Built(b.usage())
+	return nil
+}
+
+// amend returns a build of the same graph as one that Kong has refused, less the culprits and what waits in the postponed
+// namespaces. It is for that Kong alone. It is nil if the newest build is the better one to go on with.
+func (g *profileGroup) amend(refused *build, culprits map[model.EntityGroup]string, postponed map[string]time.Time) *build {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	// Until a Kong has accepted something, all of a namespace counts as changed.
+	if refused.isShared && g.acceptedNumber > 0 {
+		maps.Copy(g.turns.namespaces, postponed)
+	}
+	if g.acceptedNumber > refused.number {
+		return nil
+	}
+	in := refused.input
+	in.Refused = maps.Clone(in.Refused)
+	maps.Copy(in.Refused, culprits)
+	b, err := g.translateLocked(in)
+	if err != nil {
+		return nil // The newest build fails alike, and has that logged.
+	}
+	b.number = refused.number
+	if b.number == g.latest.number { // Or the culprits would be kept as last good versions.
+		g.reader.Built(b.usage())
+	}
+	return b
+}
+
+// translateLocked returns a build that has no number yet.
+func (g *profileGroup) translateLocked(in translate.Input) (*build, error) {
+	began := time.Now()
+	waiting := g.turns.waitingAt(in.Now, g.accepted)
+	in.Waits, in.Memo = waiting.reason, &g.memo
 	result := translate.Translate(in)
 	g.logPanicsLocked(result.Panics)
 	body, err := g.encoder.Encode(result.Config)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	in.Memo, in.Refused = nil, result.SetAside
-	b := &build{number: 1, input: in, result: result, body: body, hash: declarative.Hash(body), groups: newGroupSet(result.Groups)}
+	stillRefused := map[model.EntityGroup]string{}
+	for group, cause := range in.Refused {
+		if _, applies := result.SetAside[group]; applies {
+			stillRefused[group] = cause
+		}
+	}
+	in.Memo, in.Refused = nil, stillRefused
+	b := &build{
+		input: in, result: result, body: body, hash: declarative.Hash(body), groups: newGroupSet(result.Groups),
+		nextTurn: waiting.nextTurn(result.SetAside), retriedRoutes: g.retriedRoutesLocked(result.Groups),
+		isShared: spansNamespaces(result.Groups),
+	}
 	result.Groups = nil // The groupSet stands for them.
-	b.hostsRevision = hostsRevision
-	g.fleet.opts.Hosts.Built(from.Sequence, hostsRevision, result.Holds)
-	if g.latest != nil {
-		b.number = g.latest.number + 1
+	g.fleet.observer.Translated(result, time.Since(began))
+	return b, nil
+}
+
+func (g *profileGroup) retriedRoutesLocked(groups []model.EntityGroup) map[declarative.EntityKey]model.EntityGroup {
+	routes := map[declarative.EntityKey]model.EntityGroup{}
+	for _, group := range groups {
+		if group.Kind == model.RouteEntities && g.turns.wasRefused(group) && !g.accepted.has(group) {
+			routes[declarative.EntityKey{Type: "route", Name: group.Name}] = group
+		}
 	}
-	g.latest, g.refused, g.refusedChanged = b, maps.Clone(result.SetAside), false
-	g.reader.Built(b.usage())
-	g.fleet.observer.Translated(result, time.Since(in.Now))
-	return nil
+	return routes
 }
 
 // logPanicsLocked logs the bugs that a translation has hit, unless the one before it hit them too.
@@ -192,20 +256,21 @@ func (g *profileGroup) markRefused(b *build, by *admin.Client) groupSet {
 	return g.accepted
 }
 
-// setAside takes culprits out of later builds, and reports whether it took any.
+// setAside takes culprits out of later builds, and returns those that it took.
 //
 // An entity group that has been accepted goes only when every Kong that answers refuses it.
 // One bad Kong must neither take it from the rest, nor keep them waiting for its verdict.
-func (g *profileGroup) setAside(b *build, culprits map[model.EntityGroup]string) (took bool) {
+func (g *profileGroup) setAside(b *build, culprits map[model.EntityGroup]string) (taken map[model.EntityGroup]string) {
 	kongs := g.fleet.members.kongsOf(g)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	allRefuse := !slices.ContainsFunc(kongs, func(client *admin.Client) bool { return !b.refusedBy[client] && !g.unresponsive[client] })
+	taken = map[model.EntityGroup]string{}
 	for group, cause := range culprits {
 		if allRefuse || !g.accepted.has(group) {
-			g.refused[group] = cause
-			g.refusedChanged, took = true, true
+			taken[group], g.refused[group], g.refusedChanged = cause, cause, true
+			g.turns.refused(group, time.Now())
 		}
 	}
-	return took
+	return taken
 }

@@ -10,9 +10,6 @@ import (
 
 	"github.com/refgate/refgate/internal/kong/admin"
 	"github.com/refgate/refgate/internal/kong/bisect"
-	"github.com/refgate/refgate/internal/kong/declarative"
-	"github.com/refgate/refgate/internal/model"
-	"github.com/refgate/refgate/internal/translate"
 )
 
 // pollInterval is how often a Kong is asked for its hash, and so how soon a restart is noticed.
@@ -36,6 +33,8 @@ type pusher struct {
 	own, sent ownConfig
 	// underway is nil unless a build is being pushed in steps.
 	underway *underway
+	// search is nil unless Kong has refused a build of the graph that is being pushed.
+	search *search
 	// pushedChange is the time of the change that the last push carried.
 	pushedChange time.Time
 	// rejected is the last build that Kong would not take, for no object's fault. It is offered again at retryAt.
@@ -106,17 +105,24 @@ func (p *pusher) sync(ctx context.Context) round {
 		return p.advance(ctx, began)
 	}
 	p.underway = nil
-	now, err := p.group.current()
+	now, err := p.nextTarget()
 	if now.build == nil {
 		return round{err: err, changed: now.changed}
 	}
 	if hash == now.build.hash {
 		p.succeeded(now.build)
-		return round{current: true, rest: time.Since(began), changed: now.changed}
+		rest := time.Since(began)
+		if p.search != nil { // Kong has had the work of a load, although it ends up with none.
+			rest = p.restAfterPush(began)
+		}
+		return round{current: true, rest: rest, changed: now.changed}
 	}
 	if push, err := p.mayPush(ctx, hash, now); !push {
 		p.group.markUnapplied(now.build)
 		return round{err: err, rest: time.Since(began), changed: now.changed}
+	}
+	if p.screen(ctx, now, began) {
+		return round{}
 	}
 	p.underway = &underway{target: now, steps: p.stepsTo(now.build, hash)}
 	return p.advance(ctx, began)
@@ -154,7 +160,7 @@ func (p *pusher) leaveGroup() {
 	if p.group != nil {
 		p.group.markAnswered(p.client, true)
 		p.fleet.members.leave(p.client)
-		p.group, p.rejected, p.underway = nil, nil, nil
+		p.group, p.rejected, p.underway, p.search = nil, nil, nil, nil
 	}
 }
 
@@ -183,7 +189,7 @@ func (p *pusher) pushOrIsolate(ctx context.Context, now target, began time.Time)
 	refusal, refused := errors.AsType[*admin.Refusal](err)
 	p.group.markAnswered(p.client, err == nil || refused)
 	if refused {
-		err = p.isolate(ctx, b, refusal)
+		err = p.isolate(ctx, now, refusal, began)
 		if err == nil {
 			return round{}
 		}
@@ -228,39 +234,6 @@ func (p *pusher) load(ctx context.Context, body []byte) error {
 	ctx, cancel := context.WithTimeout(ctx, p.fleet.opts.Timeout)
 	defer cancel()
 	return p.client.Load(ctx, body)
-}
-
-// isolate sets aside what Kong refused the build for. It returns an error if it could set nothing aside.
-func (p *pusher) isolate(ctx context.Context, b *build, refusal *admin.Refusal) error {
-	began := time.Now()
-	in := b.input
-	in.Memo = &translate.Memo{} // The group's is in use, and probes would empty it.
-	refused := bisect.Refused{
-		Config:      &b.result.Config,
-		Groups:      translate.Translate(in).Groups,
-		Refusal:     refusal,
-		WasAccepted: p.group.markRefused(b, p.client).has,
-		Subset: func(groups map[model.EntityGroup]bool) declarative.Config {
-			in.Probe = groups
-			return translate.Translate(in).Config
-		},
-	}
-	if p.mayProbe && !p.loadedProbe {
-		refused.Load = p.load
-	}
-	culprits, err := bisect.Culprits(ctx, refused)
-	p.fleet.observer.Isolated(time.Since(began), err)
-	p.loadedProbe = p.loadedProbe || errors.Is(err, bisect.ErrProbeLoaded)
-	if err != nil {
-		return fmt.Errorf("%w: %w", refusal, err)
-	}
-	if !p.group.setAside(b, culprits) {
-		return fmt.Errorf("%w, for objects that other replicas accept", refusal)
-	}
-	for group := range culprits {
-		p.log.V(1).Info("Setting aside what Kong refused", "source", group.Source.String(), "name", group.Name)
-	}
-	return nil
 }
 
 func (p *pusher) succeeded(b *build) {

@@ -48,29 +48,41 @@ var errRefused = errors.New("refused by Kong")
 type GroupFilter struct {
 	// Refused has the groups that Kong has refused, each with the cause.
 	Refused map[EntityGroup]string
+	// Waits, unless nil, says why a group is set aside before Kong has seen it, or returns nil.
+	Waits func(EntityGroup) error
 	// Probe, unless nil, has the only groups to admit, for a config that is never loaded.
 	Probe map[EntityGroup]bool
 
 	// Admitted lists the groups that were let in, in order. One may be repeated.
 	Admitted []EntityGroup
-	// SetAside is the part of Refused that was asked for.
+	// SetAside is the groups that were asked for, and are refused or wait.
 	SetAside map[EntityGroup]string
 }
 
 // Admit returns an error if the group must stay out of the config.
 func (f *GroupFilter) Admit(group EntityGroup) error {
-	cause, refused := f.Refused[group]
-	if refused {
-		if f.SetAside == nil {
-			f.SetAside = map[EntityGroup]string{}
-		}
-		f.SetAside[group] = cause
-	}
-	if refused || f.IsProbe() && !f.Probe[group] {
+	if cause, refused := f.Refused[group]; refused {
+		f.setAside(group, cause)
 		return fmt.Errorf("%w: %s", errRefused, cause)
+	}
+	if f.Waits != nil {
+		if reason := f.Waits(group); reason != nil {
+			f.setAside(group, reason.Error())
+			return reason
+		}
+	}
+	if f.IsProbe() && !f.Probe[group] {
+		return errRefused
 	}
 	f.Admitted = append(f.Admitted, group)
 	return nil
+}
+
+func (f *GroupFilter) setAside(group EntityGroup, cause string) {
+	if f.SetAside == nil {
+		f.SetAside = map[EntityGroup]string{}
+	}
+	f.SetAside[group] = cause
 }
 
 // IsProbe reports whether the config only serves to find what Kong refuses.

@@ -56,6 +56,8 @@ type Input struct {
 	Refused map[model.EntityGroup]string
 	// Holds says who has held which host so far. It counts only with Options.HostOwnership.
 	Holds ownership.Record
+	// Waits, unless nil, says why a group is set aside before Kong has seen it, or returns nil. Its answers must not change.
+	Waits func(model.EntityGroup) error
 	// Probe, unless nil, has the only entity groups to include, for a config that is never loaded.
 	// Leaving a plugin out then closes nothing, so that it hides no other plugin from Kong.
 	Probe map[model.EntityGroup]bool
@@ -72,7 +74,7 @@ type Result struct {
 	Config declarative.Config
 	// Groups are the entity groups that can be set aside, in the order in which they were met. One may be repeated.
 	Groups []model.EntityGroup
-	// SetAside is the part of Input.Refused that still applies. The rest has been edited or removed. The caller may add to it.
+	// SetAside is the part of Input.Refused that still applies, and the groups that wait. The rest has been edited or removed.
 	SetAside map[model.EntityGroup]string
 	// Findings are sorted by object.
 	Findings []model.Finding

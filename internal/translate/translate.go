@@ -35,7 +35,7 @@ func Translate(in Input) (result *Result) {
 
 func translate(in Input, report *model.Report) *Result {
 	groups := &model.GroupFilter{
-		Refused: in.Refused, Probe: in.Probe, Admitted: in.Memo.groupList(), SetAside: map[model.EntityGroup]string{},
+		Refused: in.Refused, Waits: in.Waits, Probe: in.Probe, Admitted: in.Memo.groupList(), SetAside: map[model.EntityGroup]string{},
 	}
 	rules := &model.Rules{Kong: in.Kong, Unresolved: in.Options.unresolvedPolicy(), Groups: groups, Report: report}
 	s := newSources(in, groups, report)

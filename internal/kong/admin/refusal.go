@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/refgate/refgate/internal/kong/declarative"
 )
 
 // Refusal is Kong's verdict that a config is invalid. Its complaints may quote
@@ -63,6 +65,14 @@ func parseRefusal(answer []byte, configSize int) error {
 	default:
 		return errors.New("POST /config: 400 Bad Request, without a verdict on the config")
 	}
+}
+
+// Key returns the entity that the complaint is about.
+func (c Complaint) Key() declarative.EntityKey {
+	if c.Type == "plugin" {
+		return declarative.EntityKey{Type: c.Type, Name: c.ID}
+	}
+	return declarative.EntityKey{Type: c.Type, Name: c.Name}
 }
 
 // IsDuplicate reports whether the complaint is of the kind that Kong pins on the wrong entity.

@@ -27,29 +27,58 @@ func (c *Client) ValidatePlugin(ctx context.Context, plugin *declarative.Plugin)
 	return c.validate(ctx, "plugins", plugin.Plugin, plugin.FromSecret)
 }
 
+// Validate returns what Kong holds against one entity, or nil if it is valid by itself.
+func (c *Client) Validate(ctx context.Context, entity declarative.Entity) (*Complaint, error) {
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
+	defer cancel()
+	errs, err := c.errorsOf(ctx, entity.Type+"s", entity.Body)
+	if len(errs) == 0 {
+		return nil, err
+	}
+	complaint := &Complaint{Type: entity.Type, Errors: errs}
+	if entity.Type == "plugin" {
+		complaint.ID = entity.Name
+	} else {
+		complaint.Name = entity.Name
+	}
+	for _, tag := range entity.Tags {
+		complaint.Tags = append(complaint.Tags, *tag)
+	}
+	return complaint, nil
+}
+
 func (c *Client) validate(ctx context.Context, entities string, entity any, secret bool) (string, error) {
+	errs, err := c.errorsOf(ctx, entities, entity)
+	if len(errs) == 0 {
+		return "", err
+	}
+	return Cause([]Complaint{{Errors: errs}}, secret), nil
+}
+
+func (c *Client) errorsOf(ctx context.Context, entities string, entity any) ([]FieldError, error) {
 	path := "/schemas/" + entities + "/validate"
 	req, err := c.client.NewRequest(http.MethodPost, path, nil, entity)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	resp, err := c.client.DoRAW(ctx, req)
 	if err != nil {
-		return "", ErrNoKong
+		return nil, ErrNoKong
 	}
 	defer resp.Body.Close()
 	defer drain(resp.Body)
 	if resp.StatusCode == http.StatusOK {
-		return "", nil
+		return nil, nil
 	}
 	var verdict struct {
 		Fields map[string]any `json:"fields"`
 	}
 	err = json.NewDecoder(io.LimitReader(resp.Body, maxBody)).Decode(&verdict)
-	if resp.StatusCode != http.StatusBadRequest || err != nil || len(verdict.Fields) == 0 {
-		return "", newStatusError("POST "+path, resp)
+	errs := flatten("", verdict.Fields)
+	if resp.StatusCode != http.StatusBadRequest || err != nil || len(errs) == 0 {
+		return nil, newStatusError("POST "+path, resp)
 	}
-	return Cause([]Complaint{{Errors: flatten("", verdict.Fields)}}, secret), nil
+	return errs, nil
 }
 
 // flatten lists the messages in Kong's tree of errors, which has the shape of the entity.

@@ -1,5 +1,5 @@
-// Package bisect finds the entity groups for which Kong refused a config. It goes by
-// Kong's complaints where those name a group beyond doubt, and otherwise asks Kong by probes.
+// Package bisect finds the entity groups for which Kong refused a config. It goes by Kong's complaints where
+// those name a group beyond doubt. Otherwise it asks Kong about single entities, and as a last resort by probes.
 package bisect
 
 import (
@@ -33,8 +33,12 @@ type Refused struct {
 	Refusal *admin.Refusal
 	// WasAccepted reports whether a group was in the last config that Kong accepted.
 	WasAccepted func(model.EntityGroup) bool
+	// Served is the config that Kong has. It is empty if that is not known.
+	Served *declarative.Config
 	// Subset returns the config that has only the given groups.
 	Subset func(map[model.EntityGroup]bool) declarative.Config
+	// Validate returns what Kong holds against one entity, or nil.
+	Validate func(context.Context, declarative.Entity) (*admin.Complaint, error)
 	// Load sends a probe. It is nil for a Kong that might load one.
 	Load func(context.Context, []byte) error
 }
@@ -44,13 +48,14 @@ type bisection struct {
 	Refused
 	// groups are in the order of their kinds. Within a kind those that were accepted before
 	// come first, so that of two that Kong will not take together, the changed one goes.
-	groups []model.EntityGroup
+	groups   []model.EntityGroup
+	bySource map[object.ID][]model.EntityGroup
 	// merged has the IDs of the plugins that hold the configs of several objects.
 	merged map[string]bool
 }
 
 func newBisection(refused Refused) *bisection {
-	b := &bisection{Refused: refused, merged: map[string]bool{}}
+	b := &bisection{Refused: refused, bySource: map[object.ID][]model.EntityGroup{}, merged: map[string]bool{}}
 	seen := map[model.EntityGroup]bool{}
 	var changed []model.EntityGroup
 	for _, group := range refused.Groups {
@@ -65,6 +70,9 @@ func newBisection(refused Refused) *bisection {
 	}
 	b.groups = append(b.groups, changed...)
 	slices.SortStableFunc(b.groups, func(x, y model.EntityGroup) int { return cmp.Compare(x.Kind, y.Kind) })
+	for _, group := range b.groups {
+		b.bySource[group.Source] = append(b.bySource[group.Source], group)
+	}
 	for _, plugin := range refused.Config.Plugins {
 		if plugin.Merged {
 			b.merged[*plugin.ID] = true
@@ -77,8 +85,13 @@ func newBisection(refused Refused) *bisection {
 // rounds, so more may come to light when the config is pushed without these.
 func Culprits(ctx context.Context, refused Refused) (map[model.EntityGroup]string, error) {
 	b := newBisection(refused)
-	if blamed := b.blamed(refused.Refusal); len(blamed) > 0 {
-		return blamed, nil
+	culprits := b.blamed(refused.Refusal)
+	b.inspect(ctx, b.complainedOf(), culprits)
+	if len(culprits) == 0 {
+		b.inspect(ctx, b.unseen(), culprits)
+	}
+	if len(culprits) > 0 {
+		return culprits, nil
 	}
 	if b.Load == nil {
 		return nil, errors.New("it names no object, and an untested Kong is not probed")
@@ -110,25 +123,10 @@ var kindOf = map[string]model.EntityKind{
 
 // blamed returns the groups that Kong's complaints name beyond doubt.
 func (b *bisection) blamed(r *admin.Refusal) map[model.EntityGroup]string {
-	bySource := map[object.ID][]model.EntityGroup{}
-	for _, group := range b.groups {
-		bySource[group.Source] = append(bySource[group.Source], group)
-	}
 	against := map[model.EntityGroup][]admin.Complaint{}
 	for _, c := range r.Complaints {
-		source, tagged := model.Tags(c.Tags).Source()
-		kind, known := kindOf[c.Type]
-		if !tagged || !known || c.IsDuplicate() || b.merged[c.ID] {
-			continue
-		}
-		if kind == model.PluginEntities && slices.ContainsFunc(c.Errors, func(e admin.FieldError) bool { return e.Field == "consumer" }) {
-			kind = model.ConsumerPluginEntities
-		}
-		suspects := slices.DeleteFunc(slices.Clone(bySource[source]), func(group model.EntityGroup) bool {
-			return group.Kind != kind || group.Name != "" && group.Name != model.AnswerableRoute(c.Name)
-		})
-		if len(suspects) == 1 {
-			against[suspects[0]] = append(against[suspects[0]], c)
+		if group, named := b.groupNamedBy(c); named {
+			against[group] = append(against[group], c)
 		}
 	}
 	causes := make(map[model.EntityGroup]string, len(against))
@@ -136,6 +134,34 @@ func (b *bisection) blamed(r *admin.Refusal) map[model.EntityGroup]string {
 		causes[group] = admin.Cause(complaints, group.Secret)
 	}
 	return causes
+}
+
+// groupNamedBy returns the group that a complaint is about, if there can be no doubt.
+func (b *bisection) groupNamedBy(c admin.Complaint) (group model.EntityGroup, named bool) {
+	source, tagged := model.Tags(c.Tags).Source()
+	kind, known := kindOf[c.Type]
+	if !tagged || !known || c.IsDuplicate() || b.merged[c.ID] {
+		return group, false
+	}
+	if kind == model.PluginEntities && slices.ContainsFunc(c.Errors, func(e admin.FieldError) bool { return e.Field == "consumer" }) {
+		kind = model.ConsumerPluginEntities
+	}
+	suspects := slices.DeleteFunc(slices.Clone(b.bySource[source]), func(group model.EntityGroup) bool {
+		return group.Kind != kind || group.Name != "" && group.Name != model.AnswerableRoute(c.Name)
+	})
+	if len(suspects) != 1 {
+		return group, false
+	}
+	return suspects[0], true
+}
+
+// subset returns the config that has only the given groups.
+func (b *bisection) subset(groups []model.EntityGroup) declarative.Config {
+	included := make(map[model.EntityGroup]bool, len(groups))
+	for _, group := range groups {
+		included[group] = true
+	}
+	return b.Subset(included)
 }
 
 // bisect finds the first of the suspects that makes a config with the trusted groups invalid.
@@ -195,11 +221,7 @@ const probesOnCrash = 20
 // has two consumers with one custom_id. From 3.4 to 3.9 Kong checks that last of
 // all, and refuses it with no detail, so a blank refusal means that the rest is valid.
 func (b *bisection) probe(ctx context.Context, groups []model.EntityGroup) (*admin.Refusal, error) {
-	included := make(map[model.EntityGroup]bool, len(groups))
-	for _, group := range groups {
-		included[group] = true
-	}
-	config := b.Subset(included)
+	config := b.subset(groups)
 	twin := "refgate-probe-" + rand.Text()
 	for _, suffix := range []string{"-a", "-b"} {
 		consumer := gokong.Consumer{Username: new(twin + suffix), CustomID: &twin}

@@ -1,0 +1,130 @@
+package fleet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/refgate/refgate/internal/kong/admin"
+	"github.com/refgate/refgate/internal/kong/bisect"
+	"github.com/refgate/refgate/internal/kong/declarative"
+	"github.com/refgate/refgate/internal/model"
+	"github.com/refgate/refgate/internal/translate"
+)
+
+// searchPatience is how long a search may keep other namespaces waiting before it makes way for them.
+const searchPatience = 2 * time.Second
+
+// search is the way from a build that Kong has refused to one that it takes. All its builds are of the
+// same graph. If each were of the newest, a stream of bad edits would spoil them all, and nothing would arrive.
+type search struct {
+	began time.Time
+	// next is the build to try now. It is nil while Kong is busy with the one before.
+	next *target
+	// rounds counts by namespace the refusals that had a culprit there.
+	rounds map[string]int
+}
+
+// note counts one refusal, and returns the namespaces that have to make way for the others, with their next turn.
+// They wait for as long as the search has taken, so that it gets at most half of Kong's time.
+func (s *search) note(culprits map[model.EntityGroup]string, now time.Time) map[string]time.Time {
+	guilty := map[string]bool{}
+	for group := range culprits {
+		guilty[group.Source.Namespace] = true
+	}
+	took, postponed := now.Sub(s.began), map[string]time.Time{}
+	for namespace := range guilty {
+		s.rounds[namespace]++
+		if namespace != "" && s.rounds[namespace] > 1 && took > searchPatience {
+			postponed[namespace] = now.Add(took)
+		}
+	}
+	return postponed
+}
+
+// nextTarget returns the next build of the search, or else ends the search and returns the newest build.
+func (p *pusher) nextTarget() (target, error) {
+	if p.search == nil || p.search.next == nil {
+		p.search = nil
+		return p.group.current()
+	}
+	next := *p.search.next
+	p.search.next = nil
+	return next, nil
+}
+
+// isolate sets aside what Kong refused the build for. It returns an error if it could set nothing aside.
+func (p *pusher) isolate(ctx context.Context, now target, refusal *admin.Refusal, sentAt time.Time) error {
+	began, b := time.Now(), now.build
+	in := b.input
+	in.Memo = &translate.Memo{} // The group's is in use, and probes would empty it.
+	refused := bisect.Refused{
+		Config:      &b.result.Config,
+		Groups:      translate.Translate(in).Groups,
+		Refusal:     refusal,
+		WasAccepted: p.group.markRefused(b, p.client).has,
+		Served:      &p.own.serves,
+		Subset: func(groups map[model.EntityGroup]bool) declarative.Config {
+			in.Probe = groups
+			return translate.Translate(in).Config
+		},
+		Validate: p.client.Validate,
+	}
+	if p.mayProbe && !p.loadedProbe {
+		refused.Load = p.load
+	}
+	culprits, err := bisect.Culprits(ctx, refused)
+	p.fleet.observer.Isolated(time.Since(began), err)
+	p.loadedProbe = p.loadedProbe || errors.Is(err, bisect.ErrProbeLoaded)
+	if err != nil {
+		return fmt.Errorf("%w: %w", refusal, err)
+	}
+	if !p.goOnWithout(now, culprits, sentAt) {
+		return fmt.Errorf("%w, for objects that other replicas accept", refusal)
+	}
+	return nil
+}
+
+// screen asks Kong about the new versions of routes that it has lately refused, and reports whether it set any aside.
+// Routes cannot wait for a turn, and this way a stream of bad ones costs no load.
+func (p *pusher) screen(ctx context.Context, now target, began time.Time) bool {
+	b := now.build
+	if len(b.retriedRoutes) == 0 {
+		return false
+	}
+	culprits := map[model.EntityGroup]string{}
+	for entity := range b.result.Config.Entities() {
+		group, retried := b.retriedRoutes[entity.EntityKey]
+		if !retried {
+			continue
+		}
+		complaint, err := p.client.Validate(ctx, entity)
+		if err != nil {
+			break // The load will tell.
+		}
+		if complaint != nil {
+			culprits[group] = admin.Cause([]admin.Complaint{*complaint}, group.Secret)
+		}
+	}
+	return len(culprits) > 0 && p.goOnWithout(now, culprits, began)
+}
+
+// goOnWithout sets culprits aside, and makes what is left of the target the next to push. It reports whether it could set any aside.
+func (p *pusher) goOnWithout(now target, culprits map[model.EntityGroup]string, began time.Time) bool {
+	taken := p.group.setAside(now.build, culprits)
+	if len(taken) == 0 {
+		return false
+	}
+	for group := range taken {
+		p.log.V(1).Info("Setting aside what Kong refused", "source", group.Source.String(), "name", group.Name)
+	}
+	if p.search == nil {
+		p.search = &search{began: began, rounds: map[string]int{}}
+	}
+	now.build = p.group.amend(now.build, taken, p.search.note(taken, time.Now()))
+	if now.build != nil {
+		p.search.next = &now
+	}
+	return true
+}
