@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"regexp"
@@ -14,6 +15,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/refgate/refgate/internal/text"
+	"github.com/refgate/refgate/internal/yamlalias"
 )
 
 var (
@@ -94,7 +96,7 @@ func splitJSON(doc document, yield func(document) bool) bool {
 }
 
 // parse reads the document by YAML 1.1's rules, as kubectl does.
-func (d document) parse() (any, *documentError) {
+func (d document) parse(aliases *aliasBudget) (any, *documentError) {
 	if len(bytes.TrimSpace(d.text)) == 0 {
 		return nil, nil
 	}
@@ -105,6 +107,9 @@ func (d document) parse() (any, *documentError) {
 			return nil, &documentError{line: line, message: "not text in UTF-8 or UTF-16: save the file as UTF-8"}
 		}
 	}
+	if bad := aliases.spend(d); bad != nil {
+		return nil, bad
+	}
 	encoded, err := d.toJSON()
 	if err != nil {
 		return nil, d.syntaxError(err)
@@ -114,6 +119,28 @@ func (d document) parse() (any, *documentError) {
 		return nil, errorAt(nil, "%v", err)
 	}
 	return value, nil
+}
+
+// maxAliased is the most bytes that YAML aliases may add to all the files of one command.
+const maxAliased = 8 << 20
+
+// aliasBudget counts what aliases have added so far.
+type aliasBudget struct{ spent int }
+
+func (b *aliasBudget) spend(d document) *documentError {
+	if json.Valid(d.text) {
+		return nil
+	}
+	growth, err := yamlalias.Measure(d.text, maxAliased-b.spent)
+	switch {
+	case err != nil:
+		return d.syntaxError(err)
+	case growth.Line > 0:
+		message := fmt.Sprintf("YAML aliases add more than the limit of %d MiB to the input: repeat less, or smaller values", maxAliased>>20)
+		return &documentError{line: growth.Line, message: message}
+	}
+	b.spent += growth.Bytes
+	return nil
 }
 
 func (d document) toJSON() ([]byte, error) {

@@ -21,6 +21,7 @@ type Files struct {
 // ReadPaths reads files, directories with all that is below them, and "-" for stdin.
 func ReadPaths(paths []string, stdin io.Reader, defaultNamespace string) (Files, error) {
 	var all Files
+	var aliases aliasBudget
 	places, total := map[object.ID]int{}, 0
 	for _, given := range paths {
 		files, err := filesOf(given)
@@ -28,7 +29,7 @@ func ReadPaths(paths []string, stdin io.Reader, defaultNamespace string) (Files,
 			return Files{}, err
 		}
 		for _, file := range files {
-			objects, count, err := readFile(file, stdin, defaultNamespace)
+			objects, count, err := readFile(file, stdin, defaultNamespace, &aliases)
 			if err != nil {
 				return Files{}, err
 			}
@@ -79,9 +80,9 @@ func isManifest(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(name)) && !strings.HasPrefix(name, "kustomization.")
 }
 
-func readFile(name string, stdin io.Reader, defaultNamespace string) ([]object.Object, int, error) {
+func readFile(name string, stdin io.Reader, defaultNamespace string, aliases *aliasBudget) ([]object.Object, int, error) {
 	if name == "-" {
-		return read("stdin", stdin, defaultNamespace)
+		return read("stdin", stdin, defaultNamespace, aliases)
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -91,5 +92,5 @@ func readFile(name string, stdin io.Reader, defaultNamespace string) ([]object.O
 	if info, err := file.Stat(); err == nil && info.Size() > MaxSize {
 		return nil, 0, fmt.Errorf("%s: %w", name, errTooLarge)
 	}
-	return read(name, file, defaultNamespace)
+	return read(name, file, defaultNamespace, aliases)
 }

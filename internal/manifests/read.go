@@ -31,12 +31,12 @@ var errTooLarge = fmt.Errorf("larger than the limit of %d MiB: split it", MaxSiz
 // the defaults that an API server would apply. An object without a UID gets one
 // that follows from its ID. Errors start with name and a line, and quote no value.
 func Read(name string, r io.Reader, defaultNamespace string) ([]object.Object, error) {
-	objects, _, err := read(name, r, defaultNamespace)
+	objects, _, err := read(name, r, defaultNamespace, &aliasBudget{})
 	return objects, err
 }
 
 // read is like Read, but also counts the documents that are not empty, whatever their kind.
-func read(name string, r io.Reader, defaultNamespace string) (objects []object.Object, count int, err error) {
+func read(name string, r io.Reader, defaultNamespace string, aliases *aliasBudget) (objects []object.Object, count int, err error) {
 	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
 	if err == nil && len(raw) > MaxSize {
 		err = errTooLarge
@@ -45,7 +45,7 @@ func read(name string, r io.Reader, defaultNamespace string) (objects []object.O
 		return nil, 0, fmt.Errorf("%s: %w", name, err)
 	}
 	for doc := range documents(toUTF8(raw)) {
-		value, bad := doc.parse()
+		value, bad := doc.parse(aliases)
 		if bad == nil {
 			objects, bad = collect(objects, value, nil, defaultNamespace)
 		}

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/refgate/refgate/internal/text"
+	"github.com/refgate/refgate/internal/yamlalias"
 )
 
 // Config is the config of one plugin. Numbers are json.Number, so that they reach Kong as written.
@@ -28,6 +29,26 @@ var errTooDeep = fmt.Errorf("nests the config more than %d levels deep", maxDept
 
 var linePattern = regexp.MustCompile(`^yaml: (line \d+):`)
 
+// maxAliased is the most bytes that the aliases in one config may add to it.
+const maxAliased = 256 << 10
+
+func yamlToJSON(data []byte) (converted []byte, err error) {
+	growth, err := yamlalias.Measure(data, maxAliased)
+	if growth.Line > 0 {
+		return nil, fmt.Errorf("has YAML aliases that add more than the limit of %d KiB (see line %d)", maxAliased>>10, growth.Line)
+	}
+	if err == nil {
+		converted, err = yaml.YAMLToJSON(data)
+	}
+	if err == nil {
+		return converted, nil
+	}
+	if line := linePattern.FindStringSubmatch(err.Error()); line != nil {
+		return nil, fmt.Errorf("is neither JSON nor YAML (see %s)", line[1])
+	}
+	return nil, errors.New("is neither JSON nor YAML")
+}
+
 // Parse reads a whole config from JSON or YAML. Its error completes a sentence that starts with the data's name.
 func Parse(data []byte) (Config, error) {
 	data = text.UTF8(data)
@@ -36,12 +57,9 @@ func Parse(data []byte) (Config, error) {
 	}
 	value, ok := decodeJSON(data)
 	if !ok {
-		converted, err := yaml.YAMLToJSON(data)
+		converted, err := yamlToJSON(data)
 		if err != nil {
-			if line := linePattern.FindStringSubmatch(err.Error()); line != nil {
-				return nil, fmt.Errorf("is neither JSON nor YAML (see %s)", line[1])
-			}
-			return nil, errors.New("is neither JSON nor YAML")
+			return nil, err
 		}
 		value, _ = decodeJSON(converted)
 	}

@@ -129,3 +129,14 @@ func FuzzLiteral(f *testing.F) {
 		require.Equal(t, text, evaluated.String())
 	})
 }
+
+func TestAliasesInAConfigHaveALimit(t *testing.T) {
+	config := func(times int) []byte {
+		return []byte("a: &a " + strings.Repeat("x", 10_000) + "\nb: [" + strings.Repeat("*a,", times) + "]")
+	}
+	parsed, err := pluginconfig.Parse(config(20))
+	require.NoError(t, err)
+	assert.Len(t, parsed["b"], 20)
+	_, err = pluginconfig.Parse(config(3000))
+	require.EqualError(t, err, "has YAML aliases that add more than the limit of 256 KiB (see line 2)")
+}
