@@ -124,13 +124,14 @@ type PluginName struct {
 // Plugins returns the plugins that an object names. A malformed item is returned as a name that
 // no plugin can have, so it closes the object's routes as any missing plugin does.
 func Plugins(obj metav1.Object) (names []PluginName) {
+	seen := map[PluginName]bool{}
 	for _, item := range split(obj.GetAnnotations()[PluginList], ",") {
 		name := PluginName{Namespace: obj.GetNamespace(), Name: item}
 		if namespace, rest, ok := strings.Cut(item, ":"); ok && namespace != "" && rest != "" {
 			name = PluginName{Namespace: strings.TrimSpace(namespace), Name: strings.TrimSpace(rest)}
 		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
+		if !seen[name] {
+			names, seen[name] = append(names, name), true
 		}
 	}
 	return names
@@ -140,6 +141,10 @@ func Plugins(obj metav1.Object) (names []PluginName) {
 // the tag, since Secrets have this annotation too.
 func ParseTags(values map[string]string) ([]string, []Problem) {
 	p := parser{values: values}
+	if values[Tags] == tooLong {
+		p.reject(Tags, "is longer than %d bytes", maxListLength)
+		return nil, p.problems
+	}
 	tags := split(values[Tags], ",")
 	if i := slices.IndexFunc(tags, isBadTag); i >= 0 {
 		p.reject(Tags, `has a tag with "/" or a control character, which Kong refuses (item %d)`, i+1)

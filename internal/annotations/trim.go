@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	netv1 "k8s.io/api/networking/v1"
+
 	"github.com/refgate/refgate/internal/object"
 )
 
@@ -12,46 +14,110 @@ const (
 	maxNginxKeys = 32
 	// maxRuleLength has room for a list of allowed addresses that has them all.
 	maxRuleLength = 32
-	// omitted stands for an access rule that is too long to keep.
+	// omitted stands for a value that only has to be known to be there.
 	omitted = "..."
 )
 
+// Services and labelled CAs are in the cache whether or not anything uses them, so their values have limits.
+const (
+	maxListLength  = 4 << 10
+	maxValueLength = 512
+	// tooLong stands for a value past its limit. It is valid for no annotation and is no object's name, so guards and TLS fail closed.
+	tooLong = "(too long)"
+)
+
+var lists = []string{PluginList, Tags, CASecrets, CAConfigMaps, Path}
+
 // Trim returns those of an object's annotations that are worth keeping in memory. Trimming them again changes nothing.
 // Of one that is only reported as having no effect, the key is kept and the value is not.
-func Trim(obj object.Object) (kept map[string]string) {
-	keep := func(key, value string) {
-		if kept == nil {
-			kept = map[string]string{}
+func Trim(obj object.Object) map[string]string {
+	kind, values := object.IDOf(obj).Kind, obj.GetAnnotations()
+	var kept keptValues
+	switch kind {
+	case object.EndpointSlice, object.Namespace, object.ReferenceGrant:
+		return nil
+	case object.Secret, object.ConfigMap:
+		if tags, ok := values[Tags]; ok {
+			kept.set(Tags, within(tags, maxListLength))
 		}
-		kept[key] = value
+		return kept
+	case object.Ingress:
+		kept.addNginx(values)
 	}
-	isIngress := object.IDOf(obj).Kind == object.Ingress
-	var nginxKeys []string
-	for key, value := range obj.GetAnnotations() {
-		name, isNginx := strings.CutPrefix(key, nginxPrefix)
+	for _, key := range firstKeys(values, func(key, value string) bool { return isMisplaced(key, value, kind) }) {
+		kept.set(key, omitted)
+	}
+	for key, value := range values {
 		switch {
-		case IsRead(key):
-			keep(key, value)
-		case retired[key] != "":
-			keep(key, "")
-		case !isNginx || !isIngress:
-		case !slices.Contains(nginxAccessRules, name):
-			nginxKeys = append(nginxKeys, key)
-		case len(value) > maxRuleLength:
-			keep(key, omitted)
+		case key == IngressClass, key == netv1.AnnotationIsDefaultIngressClass:
+			kept.set(key, within(value, maxValueLength))
+		case !isParsedOn(key, kind):
+		case kind != object.Service:
+			kept.set(key, value)
+		case slices.Contains(lists, key):
+			kept.set(key, within(value, maxListLength))
 		default:
-			keep(key, value)
+			kept.set(key, within(value, maxValueLength))
 		}
-	}
-	slices.Sort(nginxKeys)
-	for _, key := range nginxKeys[:min(len(nginxKeys), maxNginxKeys)] {
-		keep(key, "")
 	}
 	return kept
 }
 
-// IsRead reports whether Refgate may read the value of an annotation.
-func IsRead(key string) bool {
-	return key == IngressClass || strings.HasPrefix(key, Prefix) ||
-		strings.HasPrefix(key, "ingress.kubernetes.io/") || strings.HasPrefix(key, "ingressclass.kubernetes.io/")
+// TrimLabels returns those of an object's labels that are read, or reported as having no effect.
+func TrimLabels(labels map[string]string) map[string]string {
+	var kept keptValues
+	for _, key := range firstKeys(labels, func(key, _ string) bool { return placeOf(key) != nil && strings.HasPrefix(key, Prefix) }) {
+		kept.set(key, "")
+	}
+	for _, key := range [...]string{GlobalLabel, CALabel} {
+		if value, ok := labels[key]; ok {
+			kept.set(key, value)
+		}
+	}
+	return kept
+}
+
+// isParsedOn reports whether the value of an annotation is read on a kind. All routes for requests share one parser.
+func isParsedOn(key string, kind object.Kind) bool {
+	if slices.Contains(requestRoutes, kind) {
+		kind = object.Ingress
+	}
+	known := placeOf(key)
+	return known != nil && slices.Contains(known.kinds, kind)
+}
+
+func within(value string, limit int) string {
+	if len(value) > limit {
+		return tooLong
+	}
+	return value
+}
+
+// keptValues is nil until it has something, as it is for most objects.
+type keptValues map[string]string
+
+func (k *keptValues) set(key, value string) {
+	if *k == nil {
+		*k = keptValues{}
+	}
+	(*k)[key] = value
+}
+
+func (k *keptValues) addNginx(values map[string]string) {
+	var others []string
+	for key, value := range values {
+		switch name, isNginx := nginxName(key); {
+		case !isNginx:
+		case !slices.Contains(nginxAccessRules, name):
+			others = append(others, key)
+		case len(value) > maxRuleLength:
+			k.set(key, omitted)
+		default:
+			k.set(key, value)
+		}
+	}
+	slices.Sort(others)
+	for _, key := range others[:min(len(others), maxNginxKeys)] {
+		k.set(key, "")
+	}
 }

@@ -27,7 +27,7 @@ func trim(obj object.Object) {
 	obj.SetGenerateName("")
 	obj.SetAnnotations(annotations.Trim(obj))
 	if _, selectable := obj.(*corev1.Namespace); !selectable {
-		obj.SetLabels(filter(obj.GetLabels(), isReadLabel))
+		obj.SetLabels(annotations.TrimLabels(obj.GetLabels()))
 	}
 
 	switch o := obj.(type) {
@@ -41,7 +41,7 @@ func trim(obj object.Object) {
 			o.Endpoints[i] = discoveryv1.Endpoint{Addresses: e.Addresses, Conditions: e.Conditions}
 		}
 	case *corev1.Secret: // Only those labelled as CAs come here, and anyone can set a label.
-		o.Data = caKeys(o.Data, tooLongBytes)
+		o.Data, o.Type = caKeys(o.Data, tooLongBytes), "" // A type is any text, of any length.
 	case *corev1.ConfigMap:
 		o.Data, o.BinaryData = caKeys(o.Data, tooLong), caKeys(o.BinaryData, tooLongBytes)
 	}
@@ -72,10 +72,6 @@ func ServiceOf(slice object.Object) object.ID {
 	return object.ID{Kind: object.Service, Namespace: slice.GetNamespace(), Name: slice.GetSelfLink()}
 }
 
-func isReadLabel(key string) bool {
-	return key == annotations.GlobalLabel || strings.HasPrefix(key, annotations.Prefix)
-}
-
 func filter[V any](m map[string]V, keep func(string) bool) (kept map[string]V) {
 	for key, value := range m {
 		if keep(key) {
@@ -96,9 +92,11 @@ var (
 
 // caKeys keeps the keys of a CA.
 func caKeys[V string | []byte](data map[string]V, standIn V) map[string]V {
-	data = filter(data, pki.IsCAKey)
+	const maxIDSize = 256 // A UUID in UTF-16, with room for blanks.
+	certificateKey := pki.CAKeyIn(data)
+	data = filter(data, func(key string) bool { return key == certificateKey || key == pki.CAIDKey })
 	for key, value := range data {
-		if len(value) > pki.MaxCASize {
+		if len(value) > pki.MaxCASize || key == pki.CAIDKey && len(value) > maxIDSize {
 			data[key] = standIn
 		}
 	}

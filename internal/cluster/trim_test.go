@@ -86,3 +86,48 @@ func TestTheCacheKeepsLittleOfTheAnnotationsOfIngressNginx(t *testing.T) {
 		Key: prefix + "whitelist-source-range", Instead: "a KongPlugin of the type ip-restriction", Restricts: true,
 	})
 }
+
+func TestNoMetadataMakesAnUnusedObjectLarge(t *testing.T) {
+	large := strings.Repeat("x", 250_000)
+	meta := func() metav1.ObjectMeta {
+		m := metav1.ObjectMeta{Name: "a", Labels: map[string]string{}, Annotations: map[string]string{}}
+		for _, key := range []string{
+			annotations.Tags, annotations.PluginList, annotations.HostHeader, annotations.HostAliases, annotations.IngressClass,
+			"konghq.com/unknown", "ingress.kubernetes.io/other", "ingressclass.kubernetes.io/other",
+		} {
+			m.Annotations[key] = large
+		}
+		for i := range 2000 {
+			for _, key := range []string{annotations.Prefix + strconv.Itoa(i), annotations.HeadersPrefix + strconv.Itoa(i)} {
+				m.Labels[key], m.Annotations[key] = "value", "value"
+			}
+		}
+		return m
+	}
+	for _, obj := range []object.Object{
+		&corev1.Secret{ObjectMeta: meta(), Type: corev1.SecretType(large)},
+		&corev1.ConfigMap{ObjectMeta: meta(), Data: map[string]string{"cert": "a", "ca.crt": large[:30_000]}},
+		&corev1.Service{ObjectMeta: meta()},
+		&discoveryv1.EndpointSlice{ObjectMeta: meta()},
+	} {
+		cluster.NewFixedCache(obj)
+		once := fmt.Sprint(obj)
+		assert.Less(t, len(once), 3000, "%T", obj)
+		cluster.NewFixedCache(obj)
+		assert.Equal(t, once, fmt.Sprint(obj), "trimmed a second time")
+	}
+}
+
+func TestServiceAnnotationThatIsTooLongDropsNoGuard(t *testing.T) {
+	long := strings.Repeat("name,", 1000)
+	svc := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{
+		annotations.PluginList: long, annotations.Tags: long, annotations.TLSVerify: long, annotations.HostHeader: long,
+	}}}
+	cluster.NewFixedCache(svc)
+	assert.Equal(t, []annotations.PluginName{{Name: "(too long)"}}, annotations.Plugins(svc))
+	_, problems := annotations.ParseTags(svc.Annotations)
+	assert.Equal(t, "[annotation konghq.com/tags is longer than 4096 bytes]", fmt.Sprint(problems))
+	_, problems = annotations.ParseService(svc.Annotations)
+	require.Len(t, problems, 2)
+	assert.True(t, problems[0].Protective || problems[1].Protective)
+}

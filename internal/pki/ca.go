@@ -17,8 +17,13 @@ const (
 	caFallbackKey = "ca.crt"
 )
 
-// IsCAKey reports whether a data key is read from a CA's Secret or ConfigMap.
-func IsCAKey(key string) bool { return key == CAIDKey || key == caKey || key == caFallbackKey }
+// CAKeyIn returns the key that the certificates are read from.
+func CAKeyIn[V any](data map[string]V) string {
+	if _, ok := data[caKey]; ok {
+		return caKey
+	}
+	return caFallbackKey
+}
 
 // CA is one certificate that may sign others.
 type CA struct {
@@ -28,10 +33,7 @@ type CA struct {
 
 // ParseCAs reads the certificates under cert, or else ca.crt. There is at least one.
 func ParseCAs(data map[string][]byte) ([]CA, error) {
-	key := caKey
-	if _, ok := data[key]; !ok {
-		key = caFallbackKey
-	}
+	key := CAKeyIn(data)
 	value, ok := data[key]
 	if !ok {
 		return nil, errors.New("the key " + caKey + " or " + caFallbackKey + " is missing")

@@ -68,7 +68,8 @@ func featuresOf(obj object.Object) []string {
 func allFeatures(t *testing.T) []string {
 	t.Helper()
 	isAnnotation := func(c *types.Const, value string) bool {
-		return c.Exported() && annotations.IsRead(value) && value != annotations.Prefix && !strings.HasSuffix(c.Name(), "Label")
+		isKey := strings.HasPrefix(value, annotations.Prefix) || strings.Contains(value, "kubernetes.io/")
+		return c.Exported() && isKey && value != annotations.Prefix && !strings.HasSuffix(c.Name(), "Label")
 	}
 	isCredentialType := func(c *types.Const, _ string) bool { return c.Type().String() == "model.CredentialType" }
 	isRouteKind := func(_ *types.Const, value string) bool {
