@@ -36,7 +36,12 @@ type Reviewer struct {
 	Store   *store.Store
 	// Fleets are asked in turn. An object is refused only if it suits none that could serve it.
 	Fleets []*fleet.Fleet
+
+	index index
 }
+
+// FollowStore has the reviewer index the plugins and consumers in its store. It must be called before any is stored.
+func (r *Reviewer) FollowStore() { r.Store.Observer = &r.index }
 
 // verdict is the outcome of a review. Any fault refuses the object.
 type verdict struct{ faults, warnings []string }
@@ -58,6 +63,32 @@ func (r *Reviewer) review(ctx context.Context, obj, old object.Object) verdict {
 		v.warnings = append(v.warnings, inMemory.advise(ctx, obj)...)
 	}
 	return v
+}
+
+// turnAway refuses one of our objects that is past a limit, unless its kind is never refused or it was past one before.
+func (r *Reviewer) turnAway(ctx context.Context, obj object.Object, excess string, wasTooLarge bool) verdict {
+	if wasTooLarge || !reviewed[object.IDOf(obj).Kind] {
+		return r.passOver(ctx, obj, excess)
+	}
+	if !r.isOurs(ctx, obj) {
+		return verdict{}
+	}
+	return verdict{faults: []string{"it is too large: " + excess + "; split it into several objects"}}
+}
+
+// passOver admits an object unchecked, and says why if it is ours.
+func (r *Reviewer) passOver(ctx context.Context, obj object.Object, why string) verdict {
+	if !r.isOurs(ctx, obj) {
+		return verdict{}
+	}
+	return verdict{warnings: []string{"Refgate has not checked this object: " + why}}
+}
+
+// isOurs reports whether the controller would serve an object. It reads no Secret.
+func (r *Reviewer) isOurs(ctx context.Context, obj object.Object) bool {
+	objects := append(r.newValidation(false).ownersOf(obj), obj)
+	unread := func(ref reftrack.Ref) reftrack.Result { return reftrack.Result{Ref: ref, State: reftrack.Absent} }
+	return controller.Settle(ctx, r.Options, objects, unread).Object(object.IDOf(obj)) != nil
 }
 
 // confirm judges a write again that seems to have faults.
@@ -98,7 +129,16 @@ func (val *validation) judgeSecret(ctx context.Context, secret *reftrack.Object)
 		v.warnings = credential.Warnings
 	}
 	val.answers[secret.Ref] = reftrack.Result{Ref: secret.Ref, State: reftrack.Present, Object: secret}
-	for _, user := range val.usersOf(ctx, secret.Ref) {
+	users := val.usersOf(ctx, secret.Ref)
+	if values := estimateValues(secret.Data); len(users) > 0 && values > maxValues {
+		v.warnings = append(v.warnings, "Refgate has not checked what uses this Secret: "+size{values: values}.excess())
+		return v
+	}
+	for _, user := range users {
+		if ctx.Err() != nil {
+			v.warnings = append(v.warnings, "Refgate has not checked all that uses this Secret, for want of time")
+			break
+		}
 		faults := val.judgeObject(ctx, user).faults
 		if len(faults) == 0 {
 			continue

@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"slices"
@@ -13,11 +12,8 @@ import (
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/refgate/refgate/internal/gatewayapi"
-	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/references"
-	"github.com/refgate/refgate/internal/source/kongcrd/credentials"
-	"github.com/refgate/refgate/internal/store"
 	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
@@ -33,14 +29,14 @@ type validation struct {
 	*Reviewer
 	// live has everything read from the API server, even what is in memory.
 	live      bool
-	snapshot  *store.Snapshot
 	answers   map[reftrack.Ref]reftrack.Result
 	bytesRead int
+	// valuesRead estimates what the Secrets would give if they were all parsed.
+	valuesRead int
 }
 
 func (r *Reviewer) newValidation(live bool) *validation {
-	snapshot, _ := r.Store.Snapshot()
-	return &validation{Reviewer: r, live: live, snapshot: snapshot, answers: map[reftrack.Ref]reftrack.Result{}}
+	return &validation{Reviewer: r, live: live, answers: map[reftrack.Ref]reftrack.Result{}}
 }
 
 // read answers a reference, the same way each time.
@@ -55,8 +51,11 @@ func (val *validation) read(ctx context.Context, ref reftrack.Ref) reftrack.Resu
 	}
 	switch secret, err := val.secret(ctx, ref); {
 	case secret != nil && !object.IsDeleted(secret):
-		result.State, result.Object = reftrack.Present, reftrack.FromSecret(secret)
 		val.bytesRead += secret.Size()
+		val.valuesRead += estimateValues(secret.Data)
+		if val.valuesRead <= maxValues {
+			result.State, result.Object = reftrack.Present, reftrack.FromSecret(secret)
+		}
 	case err == nil:
 		result.State = reftrack.Absent
 	case apierrors.IsForbidden(err), errors.Is(err, reftrack.ErrNotWatched):
@@ -97,20 +96,22 @@ func (val *validation) current(ctx context.Context, objects []object.Object) (cu
 }
 
 // usersOf returns our plugins and consumers that reference a Secret.
-func (val *validation) usersOf(ctx context.Context, ref reftrack.Ref) (users []object.Object) {
-	for _, kind := range []object.Kind{object.KongClusterPlugin, object.KongPlugin, object.KongConsumer} {
-		for _, stored := range val.snapshot.OfKind(kind) {
-			if stored.Holds(ref) {
-				users = append(users, stored.Object)
-			}
-		}
-	}
-	slices.SortFunc(users, object.OldestFirst)
-	return val.current(ctx, users[:min(len(users), maxReads)])
+func (val *validation) usersOf(ctx context.Context, ref reftrack.Ref) []object.Object {
+	users := val.index.find(referenceKey(ref))
+	return val.current(ctx, firstFew(users))
 }
 
 // surroundings returns the objects that say whether obj is ours, and those that it might clash with.
-func (val *validation) surroundings(ctx context.Context, obj object.Object) (objects []object.Object) {
+func (val *validation) surroundings(ctx context.Context, obj object.Object) []object.Object {
+	objects := val.ownersOf(obj)
+	if consumer, ok := obj.(*kongv1.KongConsumer); ok {
+		objects = append(objects, val.current(ctx, val.rivalsOf(ctx, consumer))...)
+	}
+	return objects
+}
+
+// ownersOf returns the classes and parents that say whether obj is ours.
+func (val *validation) ownersOf(obj object.Object) (objects []object.Object) {
 	cache := val.Cluster.Informers.Cache
 	if class, ok := cache.Get(object.ID{Kind: object.IngressClass, Name: val.Options.IngressClass}).(*netv1.IngressClass); ok {
 		objects = append(objects, class)
@@ -121,8 +122,6 @@ func (val *validation) surroundings(ctx context.Context, obj object.Object) (obj
 		}
 	}
 	switch obj := obj.(type) {
-	case *kongv1.KongConsumer:
-		objects = append(objects, val.current(ctx, val.rivalsOf(ctx, obj))...)
 	case *gatewayv1.Gateway:
 		objects = append(objects, cache.List(object.GatewayClass)...)
 	case *gatewayv1.ListenerSet:
@@ -154,33 +153,29 @@ func (val *validation) parentsOf(child object.Object) (parents []object.Object) 
 
 // rivalsOf returns our consumers that seem to share a name or a credential with this one. Translation
 // decides whether they do; this only spares it the thousands that plainly do not.
-func (val *validation) rivalsOf(ctx context.Context, subject *kongv1.KongConsumer) (rivals []object.Object) {
-	var own []*credentials.Credential
+func (val *validation) rivalsOf(ctx context.Context, subject *kongv1.KongConsumer) []object.Object {
+	keys := nameKeys(subject)
 	for _, ref := range references.KongConsumer(subject).Refs() {
-		if secret := val.read(ctx, ref).Object; secret != nil {
-			if c, err := credentials.Parse(secret); err == nil && c.Type != model.ACL {
-				own = append(own, c)
-			}
+		// The Secret may be the one under review, whose other holders are indexed by its old content.
+		if key, isExclusive := credentialKey(val.read(ctx, ref).Object); isExclusive {
+			keys = append(keys, key, referenceKey(ref))
 		}
 	}
-	sharesCredential := func(ref reftrack.Ref) bool {
-		held, overridden := val.answers[ref]
-		if !overridden {
-			held = val.snapshot.Secret(ref)
-		}
-		return held.Object != nil && slices.ContainsFunc(own, func(c *credentials.Credential) bool {
-			identity := bytes.TrimSpace(held.Object.Data[c.IdentityKey])
-			return credentials.TypeOf(held.Object) == c.Type && bytes.Equal(identity, bytes.TrimSpace([]byte(c.Identity)))
-		})
-	}
-	for id, stored := range val.snapshot.OfKind(object.KongConsumer) {
-		other, _ := stored.Object.(*kongv1.KongConsumer)
-		sharesName := subject.Username != "" && other.Username == subject.Username ||
-			subject.CustomID != "" && other.CustomID == subject.CustomID
-		if id != object.IDOf(subject) && (sharesName || slices.ContainsFunc(stored.Secrets, sharesCredential)) {
-			rivals = append(rivals, other)
+	rivals := slices.DeleteFunc(val.index.find(keys...), func(other object.Object) bool {
+		id := object.IDOf(other)
+		return id.Kind != object.KongConsumer || id == object.IDOf(subject)
+	})
+	return firstFew(rivals)
+}
+
+// firstFew returns as many of the plugins or consumers as one review has room for.
+func firstFew(objects []object.Object) []object.Object {
+	named := 0
+	for i, obj := range objects {
+		named += countReferences(obj)
+		if i == maxReads || named > maxReferences {
+			return objects[:i]
 		}
 	}
-	slices.SortFunc(rivals, object.OldestFirst)
-	return rivals[:min(len(rivals), maxReads)]
+	return objects
 }

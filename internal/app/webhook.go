@@ -46,9 +46,11 @@ func (w *webhookSettings) start(mgr manager.Manager, reviewer *admission.Reviewe
 		MinVersion:     tls.VersionTLS12,
 		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return load(), nil },
 	})
+	reviewer.FollowStore()
 	return serve(mgr, "admission webhook", l, &http.Server{
-		Handler:     admission.NewHandler(reviewer),
-		ReadTimeout: 10 * time.Second,
-		ErrorLog:    slog.NewLogLogger(logr.ToSlogHandler(log), slog.LevelInfo), // Failed handshakes, as from a wrong caBundle.
+		Handler:        admission.NewHandler(reviewer),
+		ReadTimeout:    10 * time.Second,
+		MaxHeaderBytes: 32 << 10,
+		ErrorLog:       slog.NewLogLogger(logr.ToSlogHandler(log), slog.LevelInfo), // Failed handshakes, as from a wrong caBundle.
 	})
 }

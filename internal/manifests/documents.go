@@ -136,7 +136,7 @@ func (b *aliasBudget) spend(d document) *documentError {
 	case err != nil:
 		return d.syntaxError(err)
 	case growth.Line > 0:
-		message := fmt.Sprintf("YAML aliases add more than the limit of %d MiB to the input: repeat less, or smaller values", maxAliased>>20)
+		message := fmt.Sprintf("YAML aliases add more than the limit of %d MiB to the input: repeat less", maxAliased>>20)
 		return &documentError{line: growth.Line, message: message}
 	}
 	b.spent += growth.Bytes

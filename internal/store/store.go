@@ -18,6 +18,9 @@ import (
 
 // Store is written by the reconcilers and read through snapshots. It is safe for concurrent use.
 type Store struct {
+	// Observer may be set before anything is stored.
+	Observer Observer
+
 	mu         sync.Mutex
 	phase      Phase
 	versions   versions
@@ -54,6 +57,9 @@ type Update struct {
 // Put stores the latest version of an object. It returns the objects that now need a reconcile: those
 // that it has questions about, and those of an on-demand kind that have gained their first user or lost their last.
 func (s *Store) Put(id object.ID, update Update) (wake []object.ID) {
+	if s.Observer != nil {
+		s.Observer.Stored(id, &update.Version, update.Secrets)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	version, old := &update.Version, s.versions.latestOf(id)
@@ -114,6 +120,9 @@ func (s *Store) editLocked(id object.ID, old, version *Version, update Update) (
 
 // Delete removes an object, and whatever was held for it alone. It returns what Put does.
 func (s *Store) Delete(id object.ID) (wake []object.ID) {
+	if s.Observer != nil {
+		s.Observer.Deleted(id)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.removeLocked(id)
