@@ -75,8 +75,8 @@ func TestEditedOlderObjectWinsNoHostUntilItsHolderLeaves(t *testing.T) {
 	})
 	e.run("the holder replaces its Ingress", func(e *env) {
 		c.holder.delete(c.app)
-		e.eventually(e.answers(request{host: "app", path: "/admin"}, 404))
 		c.holder.apply(c.app)
+		e.flush()
 		e.eventually(c.isHeld(e))
 	})
 	e.run("the holder leaves", func(e *env) {

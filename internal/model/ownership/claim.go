@@ -7,6 +7,7 @@ package ownership
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -71,9 +72,16 @@ type Record struct {
 	Remembered []Hold
 }
 
+// holdableHost matches all that Kong is ever sent as a host. Other text is not served, and must stay out of the record.
+var holdableHost = regexp.MustCompile(`^(\*\.)?[a-z0-9_.-]*$`)
+
+const maxHostLength = 253
+
 // mergeClaims returns one claim for each hold, by the age of the oldest object that asks for it.
 func mergeClaims(claims []Claim) (oldestFirst []*Claim, byHold map[Hold]*Claim) {
-	claims = slices.Clone(claims)
+	claims = slices.DeleteFunc(slices.Clone(claims), func(c Claim) bool {
+		return len(c.Host) > maxHostLength || !holdableHost.MatchString(c.Host)
+	})
 	slices.SortStableFunc(claims, func(a, b Claim) int { return model.OldestFirst(*a.Owner, *b.Owner) })
 	byHold = make(map[Hold]*Claim, len(claims))
 	for i := range claims {

@@ -84,3 +84,11 @@ func TestWildcardCertificateGivesNoRightToOthersChallenges(t *testing.T) {
 	assert.Error(t, owners.CheckRoute("a", "b.example.com", true))
 	assert.NoError(t, owners.CheckRoute("b", "b.example.com", true))
 }
+
+// The API server does not check a TCPIngress's hosts, and the record has a line for each hold.
+func TestTextThatIsNoHostIsNeverHeld(t *testing.T) {
+	for _, host := range []string{"a b", "a\nrival routes shop.example.com", strings.Repeat("a", 300)} {
+		claim := ownership.Claim{Hold: ownership.NewHold("rival", ownership.Routes, host), Owner: &model.Owner{}}
+		assert.Empty(t, ownership.Settle([]ownership.Claim{claim}, ownership.Record{}, nil).Claimed(), host)
+	}
+}
