@@ -20,18 +20,17 @@ func TestExpiredCertificateReplacesNoWorkingPair(t *testing.T) {
 
 func TestHostPassesToAValidClaimWhenItsCertificateExpires(t *testing.T) {
 	e := newEnv(t)
-	older, newer := e.ca.Issue(host("app")), e.ca.Issue(host("app"))
+	older, newer := e.ca.IssueUntil(time.Now().Add(time.Hour), host("app")), e.ca.Issue(host("app"))
 	e.apply(
 		tlsSecret("older", older), ingress{name: "a-older", host: "app", tlsSecret: "older"}.yaml(),
 		tlsSecret("newer", newer), ingress{name: "b-newer", host: "app", path: "/b", tlsSecret: "newer"}.yaml(),
 	)
 	e.start()
-	e.now(e.presents("app", older))
+	e.eventually(e.presents("app", older), e.warned("Ingress/a-older", "Secret $NS/older expires at", "renew it"))
 
 	// Deleting the Secret leaves no earlier pair to fall back on. After that, only time passes.
-	expiring := e.ca.IssueUntil(time.Now().Add(6*time.Second), host("app"))
+	expiring := e.ca.IssueUntil(time.Now().Add(3*time.Second), host("app"))
 	e.delete(tlsSecret("older", older))
 	e.apply(tlsSecret("older", expiring))
-	e.eventually(e.presents("app", expiring), e.warned("Ingress/a-older", "Secret $NS/older expires at", "renew it"))
 	e.eventually(e.presents("app", newer), e.warned("Ingress/a-older", "Secret $NS/older expired at"))
 }
