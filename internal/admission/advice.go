@@ -28,6 +28,9 @@ var advised = map[object.Kind]bool{
 	object.GRPCRoute: true, object.TLSRoute: true, object.TCPRoute: true, object.UDPRoute: true,
 }
 
+const oversizedAdvice = "it is over budget: even by itself it makes a config that is too large for Kong or for the controller, " +
+	"so it will not be served as written"
+
 // advise returns the warnings for an object that is admitted, such as that some of it has no effect.
 func (val *validation) advise(ctx context.Context, obj object.Object) []string {
 	switch obj := obj.(type) {
@@ -55,6 +58,9 @@ func (val *validation) translationAdvice(ctx context.Context, obj object.Object)
 	for _, fleet := range val.Fleets {
 		validator := fleet.Validator()
 		result := translate.Translate(translate.Input{Graph: g, Now: time.Now(), Kong: validator.Profile, Options: validator.Options})
+		if len(result.OverBudget) > 0 && !slices.Contains(advice, oversizedAdvice) {
+			advice = append(advice, oversizedAdvice)
+		}
 		for _, f := range result.Findings {
 			if f.Object == object.IDOf(obj) && f.Severity == model.Advice && !slices.Contains(advice, f.Message) {
 				advice = append(advice, f.Message)

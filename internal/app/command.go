@@ -27,6 +27,7 @@ func NewCommand() *cobra.Command {
 			log := newLogger(cmd.ErrOrStderr(), s.logLevel, s.logFormat)
 			s.compat.logIgnored(cmd.Flags(), s.gates, os.Environ(), log)
 			tuneMemory(s.servers.profiling)
+			s.fleet.Translate.MaxMemory = ConfigMemory()
 			// Only the controller catches signals, because only it has work to finish.
 			// A subcommand that is waiting for its input must end at once.
 			ctx, cancel := withShutdownDelay(signals.SetupSignalHandler(), s.termDelay, log)

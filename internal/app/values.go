@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/refgate/refgate/internal/object"
@@ -84,6 +85,9 @@ func (s *seconds) Set(text string) error {
 	*s = seconds(d)
 	return nil
 }
+
+// ByteSize returns a flag for a size, written as in a resource limit.
+func ByteSize(size *int64) pflag.Value { return (*byteSize)(size) }
 
 // byteSize is a flag for a size, written as in a resource limit.
 type byteSize int64

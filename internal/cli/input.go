@@ -37,6 +37,7 @@ type inputFlags struct {
 	assumeGateways                 []string
 	assumeSecrets                  bool
 	flavor, kongVersion            string
+	maxConfigBytes                 int64
 
 	shared *app.SharedFlags
 	cmd    *cobra.Command
@@ -63,19 +64,27 @@ func (s *inputFlags) addTo(cmd *cobra.Command, shared ...string) {
 		"Take the Gateway `namespace/name` to exist, to be ours, and to admit the routes that name it. May be repeated.")
 }
 
+const (
+	maxConfigSizeFlag = "kong-max-config-size"
+	// shippedConfigLimit is what config/kong sets, and defaultConfigLimit what Kong has by itself.
+	shippedConfigLimit, defaultConfigLimit = 64 << 20, 10 << 20
+)
+
 // addKongFlags adds the flags of a subcommand that translates: for what the controller would learn from Kong, and from Secrets.
 func (s *inputFlags) addKongFlags() {
 	f := s.cmd.Flags()
 	f.Var(app.OneOf(&s.flavor, string(kong.TraditionalCompatible), string(kong.Expressions), string(kong.Traditional)),
 		"router-flavor", "Kong's router_flavor.")
 	f.StringVar(&s.kongVersion, "kong-version", "3.9.0", "Kong's version.")
+	s.maxConfigBytes = shippedConfigLimit
+	f.Var(app.ByteSize(&s.maxConfigBytes), maxConfigSizeFlag, "The largest config that Kong takes. 0 is no limit.")
 	f.BoolVar(&s.assumeSecrets, "assume-secrets", false,
 		"Take a Secret or ConfigMap to be usable if the files reference it and it is missing, or if you may not read it.")
 }
 
 // profile returns the Kong to translate for.
 func (s *inputFlags) profile() kong.Profile {
-	return kong.Profile{Flavor: kong.Flavor(s.flavor), Version: s.kongVersion}
+	return kong.Profile{Flavor: kong.Flavor(s.flavor), Version: s.kongVersion, MaxConfigBytes: s.maxConfigBytes}
 }
 
 func (s *inputFlags) complete() error {

@@ -10,6 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/refgate/refgate/internal/app"
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/inspect"
 	"github.com/refgate/refgate/internal/manifests"
@@ -22,6 +23,7 @@ func (s *inputFlags) inspect(ctx context.Context, scopeOnly bool) (*inspect.Insp
 	if err != nil {
 		return nil, err
 	}
+	s.options.Translate.MaxMemory = app.ConfigMemory()
 	return input.Inspect(ctx, translate.Input{Now: time.Now(), Kong: s.profile(), Options: s.options.Translate})
 }
 

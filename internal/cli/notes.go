@@ -19,6 +19,14 @@ func (s *inputFlags) noteProfile() {
 	}
 }
 
+// noteSize warns those whose Kong may have a lower limit than the one that was assumed.
+func (s *inputFlags) noteSize(bytes int64) {
+	if bytes > defaultConfigLimit && !s.cmd.Flags().Changed(maxConfigSizeFlag) {
+		s.notef("The config has about %d MiB, and Kong by default takes 10; --%s=10Mi shows what would give way.",
+			bytes>>20, maxConfigSizeFlag)
+	}
+}
+
 func (s *inputFlags) noteAssumed(ids []object.ID) {
 	if len(ids) > 0 {
 		s.notef("Assumed to exist, and not checked: %s.", firstFew(ids))

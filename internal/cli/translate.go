@@ -70,6 +70,7 @@ func (c *translateCommand) run(ctx context.Context) error {
 		return err
 	}
 	c.noteProfile()
+	c.noteSize(result.Size.Bytes)
 	c.noteAssumed(verdict.Assumed)
 	c.noteOmissions(verdict)
 	if len(verdict.Findings) == 0 {

@@ -12,7 +12,8 @@ var (
 	findingsDesc = prometheus.NewDesc("refgate_findings",
 		"Current findings, by the namespace of their object.", []string{"namespace", "severity"}, nil)
 	problemsDesc = prometheus.NewDesc("refgate_namespace_problems",
-		"Closed and unguarded routes, retained versions and isolated objects, by namespace.", []string{"namespace", "problem"}, nil)
+		"Closed and unguarded routes, retained versions, and isolated and oversized objects, by namespace.",
+		[]string{"namespace", "problem"}, nil)
 )
 
 // namespaceCounts are the series of a metric that has a namespace and one more label. A count of zero has no series.
@@ -52,6 +53,9 @@ func countProblems(reports map[string]fleet.Report) namespaceCounts {
 		}
 		for id := range r.Result.Retained {
 			counts[namespaceSeries{id.Namespace, "retained_versions"}]++
+		}
+		for namespace, objects := range r.Result.OverBudget {
+			counts[namespaceSeries{namespace, "over_budget_objects"}] += objects
 		}
 		isolated := map[object.ID]bool{}
 		for group := range r.Result.SetAside {

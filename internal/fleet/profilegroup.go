@@ -28,6 +28,7 @@ type profileGroup struct {
 	mu      sync.Mutex
 	memo    translate.Memo
 	encoder declarative.Encoder
+	room    room
 	latest  *build
 	// refused are the entity groups to set aside, with the causes. refusedChanged is true if latest predates a change to them.
 	refused        map[model.EntityGroup]string
@@ -47,14 +48,16 @@ type profileGroup struct {
 
 // newProfileGroup returns a group that starts with the last good versions of a predecessor, which may be nil.
 func newProfileGroup(fleet *Fleet, profile kong.Profile, predecessor *profileGroup) *profileGroup {
+	g := &profileGroup{
+		fleet: fleet, profile: profile, turns: newTurns(!fleet.opts.Translate.SkipUnresolvedPlugins), unresponsive: map[*admin.Client]bool{},
+	}
 	var inherited *graph.Reader
 	if predecessor != nil {
 		inherited = predecessor.reader
+		g.room.built.Store(predecessor.room.built.Load())
 	}
-	return &profileGroup{
-		fleet: fleet, profile: profile, reader: fleet.graphs.NewReader(inherited),
-		turns: newTurns(!fleet.opts.Translate.SkipUnresolvedPlugins), unresponsive: map[*admin.Client]bool{},
-	}
+	g.reader = fleet.graphs.NewReader(inherited)
+	return g
 }
 
 // target is what a Kong should have now.
@@ -103,8 +106,14 @@ func (g *profileGroup) rebuildLocked(from *graph.Graph) error {
 		b.number = g.latest.number + 1
 	}
 	g.latest, g.refused, g.refusedChanged = b, maps.Clone(b.input.Refused), false
-	g.reader.Built(b.usage())
+	g.noteBuiltLocked(b)
 	return nil
+}
+
+// noteBuiltLocked makes a build the one that the next goes back to for earlier versions.
+func (g *profileGroup) noteBuiltLocked(b *build) {
+	g.reader.Built(b.usage())
+	g.room.built.Store(b.result.Fit)
 }
 
 // amend returns a build of the same graph as one that Kong has refused, less the culprits and what waits in the postponed
@@ -128,7 +137,7 @@ func (g *profileGroup) amend(refused *build, culprits map[model.EntityGroup]stri
 	}
 	b.number = refused.number
 	if b.number == g.latest.number { // Or the culprits would be kept as last good versions.
-		g.reader.Built(b.usage())
+		g.noteBuiltLocked(b)
 	}
 	return b
 }
@@ -138,9 +147,8 @@ func (g *profileGroup) translateLocked(in translate.Input) (*build, error) {
 	began := time.Now()
 	waiting := g.turns.waitingAt(in.Now, g.accepted)
 	in.Waits, in.Memo = waiting.reason, &g.memo
-	result := translate.Translate(in)
+	result, body, err := g.room.translate(in, &g.encoder)
 	g.logPanicsLocked(result.Panics)
-	body, err := g.encoder.Encode(result.Config)
 	if err != nil {
 		return nil, err
 	}
@@ -150,7 +158,8 @@ func (g *profileGroup) translateLocked(in translate.Input) (*build, error) {
 			stillRefused[group] = cause
 		}
 	}
-	in.Memo, in.Refused = nil, stillRefused
+	in = result.Replay(g.room.limit(in))
+	in.Refused = stillRefused
 	b := &build{
 		input: in, result: result, body: body, hash: declarative.Hash(body), groups: newGroupSet(result.Groups),
 		nextTurn: waiting.nextTurn(result.SetAside), retriedRoutes: g.retriedRoutesLocked(result.Groups),
@@ -200,6 +209,7 @@ func (g *profileGroup) markApplied(b *build) {
 
 func (g *profileGroup) acceptLocked(b *build) {
 	b.applied = true
+	g.room.accept(b)
 	g.accepted, g.acceptedNumber = b.groups, b.number
 	g.reader.Accepted(b.usage())
 	if b.input.Graph.Phase == store.Complete {

@@ -194,6 +194,10 @@ func (p *pusher) pushOrIsolate(ctx context.Context, now target, began time.Time)
 			return round{}
 		}
 	}
+	if errors.Is(err, admin.ErrTooLarge) && p.group.shrink(b) {
+		p.logFailure(err)
+		return round{}
+	}
 	rest := p.restAfterPush(began)
 	if err == nil {
 		p.succeeded(b)

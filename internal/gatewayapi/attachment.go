@@ -132,12 +132,12 @@ func (a *Attachment) Listeners() (listeners []*Listener) {
 func (a *Attachment) Sites() (sites []Site) {
 	served := slices.DeleteFunc(a.Listeners(), func(l *Listener) bool { return !l.IsServed() })
 	for _, l := range served {
-		narrower := l.Narrower()
+		narrower, seen := l.Narrower(), map[string]bool{}
 		for _, host := range a.HostsOn(l) {
-			if slices.ContainsFunc(narrower, func(other string) bool { return model.Covers(other, host) }) ||
-				slices.ContainsFunc(sites, func(s Site) bool { return s.Listener == l && s.Host == host }) {
+			if seen[host] || slices.ContainsFunc(narrower, func(other string) bool { return model.Covers(other, host) }) {
 				continue
 			}
+			seen[host] = true
 			site := Site{Listener: l, Host: host}
 			for _, other := range narrower {
 				isOn := func(m *Listener) bool { return m.Gateway == l.Gateway && m.Spec.Port == l.Spec.Port && m.Host == other }

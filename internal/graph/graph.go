@@ -6,6 +6,7 @@
 package graph
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -35,7 +36,9 @@ type Graph struct {
 	// unreadable are the kinds that may not be listed in some namespace, sorted.
 	unreadable []object.Kind
 	lastGood   map[object.ID][]earlierVersion
-	policies   func() map[object.ID]*store.Version
+	// heldBack are the earlier versions that are served in place of those that the nodes choose.
+	heldBack map[object.ID]*store.Version
+	policies func() map[object.ID]*store.Version
 	// reviewAt, unless zero, is when the passing of time alone will change the graph.
 	reviewAt time.Time
 }
@@ -150,7 +153,7 @@ func (g *Graph) version(id object.ID) *store.Version {
 func (g *Graph) servedOf(id object.ID, latest *store.Version) *store.Version {
 	served := latest
 	if n, unfinished := g.nodes[id]; unfinished {
-		served = n.served
+		served = cmp.Or(g.heldBack[id], n.served)
 	}
 	if served == nil || !g.classless.admits(id, served) {
 		return nil

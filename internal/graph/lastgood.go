@@ -30,7 +30,7 @@ type Usage struct {
 // earlierVersion is a Version, and the graphs that served it.
 type earlierVersion struct {
 	Version
-	// stored is the store's revision of a plugin. The store keeps that version, so that a deletion of its Secrets is noticed.
+	// stored is the store's revision of an object. The store keeps that version, so that a deletion of its Secrets is noticed.
 	stored uint64
 	// It was served by the graphs with from <= Sequence < until.
 	from, until uint64
@@ -74,7 +74,8 @@ func keepLastGood(g, previous *Graph, usages []Usage) map[object.ID][]earlierVer
 	return kept
 }
 
-// replacedVersions returns the plugins and key pairs that the previous graph served and g has in another version.
+// replacedVersions returns the plugins, key pairs and objects that may be held back which
+// the previous graph served, and g has in another version.
 func replacedVersions(g, previous *Graph) map[object.ID]earlierVersion {
 	replaced := map[object.ID]earlierVersion{}
 	if g.Sequence == previous.Sequence {
@@ -98,6 +99,11 @@ func replacedVersions(g, previous *Graph) map[object.ID]earlierVersion {
 		}
 		if version.Secrets.Complete() {
 			replaced[id] = earlierVersion{Version: version, stored: old.Revision}
+		}
+	}
+	for id := range g.nodes {
+		if old := previous.version(id); mayBeHeldBack(id.Kind) && old != nil && old.Revision != revisionOf(g.version(id)) {
+			replaced[id] = earlierVersion{Version: Version{Object: old.Object, Revision: old.Revision}, stored: old.Revision}
 		}
 	}
 	return replaced

@@ -1,6 +1,9 @@
 package model
 
-import "cmp"
+import (
+	"cmp"
+	"errors"
+)
 
 // The protocols of Kong's routes and services.
 const (
@@ -27,7 +30,9 @@ func UsesTLS(protocol string) bool {
 // Backend is where routes send their traffic. In Kong it is a service and its upstream.
 type Backend struct {
 	Name, UpstreamName string
-	Tags               Tags
+	// SharesUpstream means that UpstreamName is that of an earlier backend, whose upstream is like this one's.
+	SharesUpstream bool
+	Tags           Tags
 	// Service is the Kubernetes Service whose annotations apply. It is nil if that does not exist.
 	Service  *Owner
 	Protocol string
@@ -38,8 +43,9 @@ type Backend struct {
 
 	TLS       BackendTLS
 	Balancing Balancing
-	Targets   []Target
-	Plugins   []PluginRef
+	// Targets is the very same list for backends that lead to the same ports, so it must not be changed.
+	Targets []Target
+	Plugins []PluginRef
 
 	// Missing says why there can be no targets. The routes stay, and Kong answers 503.
 	Missing error
@@ -49,6 +55,10 @@ type Backend struct {
 
 // Close closes every route to the backend. The first reason is kept, and a nil one closes nothing.
 func (b *Backend) Close(reason error) { b.Closed = cmp.Or(b.Closed, reason) }
+
+func (b *Backend) needsBinding() bool {
+	return len(b.Plugins) > 0 && !errors.Is(b.Closed, ErrOverBudget)
+}
 
 // BackendTLS is how Kong and a backend authenticate each other.
 type BackendTLS struct {

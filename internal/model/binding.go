@@ -155,7 +155,7 @@ func (b *binder) checkStreamPlugins(route *Route) (state protection) {
 // own, because request-termination runs last, after any plugin that answers by itself.
 func (b *binder) closedAnswer(route *Route) (answer slots) {
 	// Without a service, Kong hangs up on a stream and answers 503 to a request. It would refuse a plugin that it does not have.
-	if route.IsStream() || !b.rules.Kong.HasPlugin(RequestTermination) {
+	if route.IsStream() || route.Outline != NoOutline || !b.rules.Kong.HasPlugin(RequestTermination) {
 		return answer
 	}
 	status := route.ClosedStatus

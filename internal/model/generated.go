@@ -19,7 +19,7 @@ type GeneratedPlugin struct {
 }
 
 func (g GeneratedPlugin) on(route *Route) *Plugin {
-	return &Plugin{Type: g.Type, Config: g.Config, Tags: route.Tags}
+	return &Plugin{Type: g.Type, Config: g.Config, ConfigBytes: pluginconfig.UnescapedSize(g.Config), Tags: route.Tags}
 }
 
 // ReplacePath returns the plugin that gives the backend the path in a request-transformer template.

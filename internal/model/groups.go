@@ -52,6 +52,8 @@ type GroupFilter struct {
 	Waits func(EntityGroup) error
 	// Probe, unless nil, has the only groups to admit, for a config that is never loaded.
 	Probe map[EntityGroup]bool
+	// Oversized has the groups that there is no room for, each with an error that wraps [ErrOverBudget].
+	Oversized map[EntityGroup]error
 
 	// Admitted lists the groups that were let in, in order. One may be repeated.
 	Admitted []EntityGroup
@@ -61,6 +63,9 @@ type GroupFilter struct {
 
 // Admit returns an error if the group must stay out of the config.
 func (f *GroupFilter) Admit(group EntityGroup) error {
+	if err := f.Oversized[group]; err != nil {
+		return err
+	}
 	if cause, refused := f.Refused[group]; refused {
 		f.setAside(group, cause)
 		return fmt.Errorf("%w: %s", errRefused, cause)

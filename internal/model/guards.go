@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // UnresolvedPolicy is the operator's choice of what becomes of a route whose guard is missing or broken.
 type UnresolvedPolicy uint8
@@ -17,11 +20,16 @@ func (u UnresolvedPolicy) Effect(p *Plugin, subject string) string {
 	switch {
 	case !p.IsGuard():
 		return subject + " served without it"
-	case u == SkipUnresolved:
+	case u.skips(p):
 		return subject + " served without it, and would be closed but for --unresolved-plugin=skip"
 	default:
 		return subject + " closed"
 	}
+}
+
+// skips is false for a plugin that is over budget, whatever the operator chose: others' growth must open nobody's route.
+func (u UnresolvedPolicy) skips(p *Plugin) bool {
+	return u == SkipUnresolved && !errors.Is(p.Err, ErrOverBudget)
 }
 
 // protection is the state of a route, backend or consumer, given the guards that it has lost. A greater one outweighs a lesser.
@@ -39,7 +47,7 @@ func (r *Rules) without(p *Plugin) protection {
 	switch {
 	case !p.IsGuard() || r.Groups.IsProbe():
 		return guarded
-	case r.Unresolved == SkipUnresolved:
+	case r.Unresolved.skips(p):
 		return unguarded
 	default:
 		return closed

@@ -46,12 +46,13 @@ type Model struct {
 }
 
 // Rules makes the decisions that are the same for all kinds of object. It keeps nothing between
-// calls: each method takes what it depends on, and writes only to Report and Groups.
+// calls: each method takes what it depends on, and writes only to Report, Groups and Meter.
 type Rules struct {
 	Kong       kong.Profile
 	Unresolved UnresolvedPolicy
 	Groups     *GroupFilter
 	Report     *Report
+	Meter      *Meter
 	// UnenforcedAccess has the objects whose open routes count as unguarded, since Kong does not enforce an access rule of theirs.
 	UnenforcedAccess map[object.ID]bool
 }

@@ -51,8 +51,10 @@ type Plugin struct {
 	Owner Owner
 	Tags  Tags
 	// Type is its name in Kong, such as "key-auth".
-	Type         string
-	Config       pluginconfig.Config
+	Type   string
+	Config pluginconfig.Config
+	// ConfigBytes is about the size of Config as JSON.
+	ConfigBytes  int
 	InstanceName string
 	Protocols    []string
 	Disabled     bool

@@ -41,6 +41,11 @@ func separatePools(served Served, globals []*Plugin, consumers []*Consumer, repo
 		}
 		anonymous = append(anonymous, b)
 		trust[b] = b.TLS.Trust()
+	}
+	if !slices.ContainsFunc(anonymous, func(b *Backend) bool { return trust[b] != trust[anonymous[0]] }) {
+		return
+	}
+	for _, b := range anonymous {
 		for _, target := range b.Targets {
 			byEndpoint[target.Address] = append(byEndpoint[target.Address], b)
 		}

@@ -28,6 +28,8 @@ type Route struct {
 	// A Closed route answers with ClosedStatus, or else 503, and reaches neither its plugins nor its backend.
 	Closed       bool
 	ClosedStatus int
+	// Outline is set for a closed route that stands in for an oversized object.
+	Outline Outline
 }
 
 // RouteSpec is the part of a route that follows from its owner alone. Translations may share one, so it must not be changed.

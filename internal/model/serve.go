@@ -37,13 +37,16 @@ func (r *Rules) Serve(routes []*Route, backends []*Backend, globalPlugins []*Plu
 	b := &binder{rules: r, globals: r.settleGlobals(globalPlugins), consumers: consumers}
 	onBackends := map[*Backend]binding{}
 	for _, backend := range backends {
-		if len(backend.Plugins) == 0 {
+		if !backend.needsBinding() {
 			continue
 		}
 		owner := backend.Plugins[0].By
 		if err := r.Report.Try(owner, func() { onBackends[backend] = b.bindBackend(backend) }); err != nil {
 			r.Report.Brokenf(owner, "%w; the routes to it are closed", err)
 			backend.Close(fmt.Errorf("%s: %w", owner, err))
+		}
+		if !r.chargeMerges(owner, onBackends[backend].slots) {
+			onBackends[backend] = binding{protection: closed}
 		}
 	}
 	onRoutes := make([]binding, len(routes))
@@ -52,6 +55,9 @@ func (r *Rules) Serve(routes []*Route, backends []*Backend, globalPlugins []*Plu
 		err := r.Report.Try(route.Owner, func() { onRoutes[i] = b.bindRoute(route, onBackends[route.Backend]) })
 		if err != nil {
 			r.Report.Brokenf(route.Owner, "route %s is closed: %w", route.Name, err)
+		}
+		if !r.chargeMerges(route.Owner, onRoutes[i].slots) {
+			onRoutes[i] = binding{protection: closed}
 		}
 		route.Closed = route.Closed || err != nil || onRoutes[i].protection == closed
 		anyClosed = anyClosed || route.Closed && !route.IsStream()
@@ -100,6 +106,7 @@ func (r *Rules) Serve(routes []*Route, backends []*Backend, globalPlugins []*Plu
 		instances.addAll(PluginInstance{}, c.own)
 	}
 	served.Plugins = instances.list
+	shareUpstreams(served.Backends)
 	separatePools(served, b.globals.plugins, consumers.Served, r.Report)
 	adviseOfMixedProtocols(served.Backends, r.Report)
 	return served

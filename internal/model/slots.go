@@ -66,5 +66,6 @@ func merge(first, second *Plugin) (*Plugin, bool) {
 	config, ok := pluginconfig.Merge(first.Config, second.Config)
 	merged := *first
 	merged.Config, merged.Merged, merged.FromSecret = config, true, first.FromSecret || second.FromSecret
+	merged.ConfigBytes += second.ConfigBytes
 	return &merged, ok
 }

@@ -26,6 +26,7 @@ type StreamClaim struct {
 	// A claim that is closed, or has no backend, keeps its ports and refuses connections.
 	Backend *Backend
 	Closed  bool
+	Outline Outline
 }
 
 func (c *StreamClaim) isUDP() bool { return slices.Contains(c.Protocols, ProtocolUDP) }
@@ -79,7 +80,9 @@ func (r *Rules) settleStreams(claims []StreamClaim) (routes []*Route) {
 				Protocols: c.Protocols, Handling: Handling{PreserveHost: c.PreserveHost},
 			}
 			closed := c.Closed || c.Backend == nil
-			routes = append(routes, &Route{RouteSpec: spec, Owner: c.Owner, Backend: c.Backend, Plugins: c.Plugins, Closed: closed})
+			routes = append(routes, &Route{
+				RouteSpec: spec, Owner: c.Owner, Backend: c.Backend, Plugins: c.Plugins, Closed: closed, Outline: c.Outline,
+			})
 		}
 	}
 	if r.Kong.Flavor == kong.TraditionalCompatible {

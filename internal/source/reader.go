@@ -26,6 +26,12 @@ type Reader struct {
 	Report *model.Report
 	// Hosts says which namespace may use which host. It is nil if hosts have no owners, and until their claims are settled.
 	Hosts *ownership.Owners
+	// Meter is charged for each product before it is built. It may be nil.
+	Meter *model.Meter
+	// Oversized has the routes whose latest version there is no room for.
+	Oversized map[object.ID]*Oversized
+	// MaxTargets has the Services that there is room for only so many endpoints of.
+	MaxTargets map[object.ID]int
 	// Retained collects the revision of each last good version that is served, by its plugin or Secret.
 	Retained map[object.ID]uint64
 	// Reads, unless nil, collects each reference that is resolved.

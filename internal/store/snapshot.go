@@ -32,6 +32,8 @@ type Snapshot struct {
 	ChangedAt time.Time
 	// Removals, SecretChanges and UnclaimedChanges count the changes that leave no Edit behind.
 	Removals, SecretChanges, UnclaimedChanges uint64
+	// InitialRevision is the highest of the initial state. Up to there, revisions say only in which order objects were read.
+	InitialRevision uint64
 
 	latest     map[object.Kind]frozenKind
 	edits      map[object.ID]Edit
@@ -66,6 +68,7 @@ func (s *Store) snapshotLocked() *Snapshot {
 		questions:     s.questions.open.share(),
 		unreadable:    s.unreadable.share(),
 
+		InitialRevision:  s.versions.initial,
 		UnclaimedChanges: s.unclaimed.changes,
 		unclaimed:        s.unclaimed.uids.share(),
 	}

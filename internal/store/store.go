@@ -190,6 +190,9 @@ func (s *Store) Advance(phase Phase) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if phase > s.phase {
+		if s.phase == Loading {
+			s.versions.initial = s.versions.revision
+		}
 		s.phase = phase
 		s.changedLocked()
 	}

@@ -10,8 +10,10 @@ import (
 type versions struct {
 	// revision is the highest that has been given out.
 	revision uint64
-	latest   map[object.Kind]*kindTable
-	edits    table[object.ID, Edit]
+	// initial is the highest that was given out while the store was loading.
+	initial uint64
+	latest  map[object.Kind]*kindTable
+	edits   table[object.ID, Edit]
 }
 
 // add makes a version the latest of an object, under a new revision.

@@ -11,6 +11,7 @@ import (
 	"github.com/refgate/refgate/internal/model/ownership"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/source"
+	"github.com/refgate/refgate/internal/translate/budget"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
 
@@ -34,6 +35,8 @@ type Options struct {
 	HostOwnership      bool
 	PlatformNamespaces []string
 	Fleet              Fleet
+	// MaxMemory is what a translation and its config may take. Zero stands for a default that follows Kong's limit.
+	MaxMemory int64
 }
 
 func (o Options) unresolvedPolicy() model.UnresolvedPolicy {
@@ -61,24 +64,38 @@ type Input struct {
 	// Probe, unless nil, has the only entity groups to include, for a config that is never loaded.
 	// Leaving a plugin out then closes nothing, so that it hides no other plugin from Kong.
 	Probe map[model.EntityGroup]bool
+	// Earlier is the Fit of the last config, or nil. It says what has grown, should this one be too large.
+	Earlier *Fit
+	// Encoder, unless nil, is used to fill Result.Body.
+	Encoder *declarative.Encoder
 	// Memo saves work between translations and changes no result. It may be nil.
 	Memo *Memo
 	// RecordReads fills Result.Reads.
 	RecordReads bool
 	// KeepModel fills Result.Model. The controller does without, since it holds a result for long.
 	KeepModel bool
+
+	// cuts are made whether or not the config needs them.
+	cuts budget.Cuts
 }
 
 // Result is a config and all that people should hear about it.
 type Result struct {
 	Config declarative.Config
+	// Body is Config, encoded. It is nil without Input.Encoder, and if Config cannot be encoded.
+	Body []byte
+	// Size is an estimate of what Config takes.
+	Size model.Size
+	// Fit says how Config was made to fit. OverBudget counts the objects that gave way, by the namespace that had to shrink.
+	Fit        *Fit
+	OverBudget map[string]int
 	// Groups are the entity groups that can be set aside, in the order in which they were met. One may be repeated.
 	Groups []model.EntityGroup
 	// SetAside is the part of Input.Refused that still applies, and the groups that wait. The rest has been edited or removed.
 	SetAside map[model.EntityGroup]string
 	// Findings are sorted by object.
 	Findings []model.Finding
-	// Retained has the revision of each last good version in Config, by its plugin or Secret. It is for a [graph.Usage].
+	// Retained has the revision of each last good version in Config, by its object. It is for a [graph.Usage].
 	Retained map[object.ID]uint64
 	// ValidUntil, unless zero, is when the same input gives another result, because of the dates in a certificate or CA.
 	ValidUntil time.Time
@@ -113,6 +130,6 @@ type Counts struct {
 	UnguardedRoutes int
 	// ReorderedRoutes would be in the wrong order with KIC. With Options.KICRouteOrder they still are.
 	ReorderedRoutes int
-	// RetainedVersions are key pairs and plugins served from their last good version.
+	// RetainedVersions are objects served from their last good version, or held back for their size.
 	RetainedVersions int
 }

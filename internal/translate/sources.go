@@ -24,9 +24,8 @@ type sources struct {
 	gateways  gateway.Source
 }
 
-func newSources(in Input, groups *model.GroupFilter, report *model.Report) sources {
+func newSources(in Input, reader *source.Reader) sources {
 	opts := in.Options
-	reader := &source.Reader{Graph: in.Graph, Kong: in.Kong, Groups: groups, Report: report}
 	if in.RecordReads {
 		reader.Reads = map[source.Read]bool{}
 	}

@@ -5,9 +5,9 @@ package translate
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/refgate/refgate/internal/kong/declarative"
-	"github.com/refgate/refgate/internal/kong/render"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/model/routing"
 	"github.com/refgate/refgate/internal/source"
@@ -17,6 +17,8 @@ import (
 
 // Translate builds the config for one Kong profile.
 //
+// If the config would be too large, objects give way until it is not: see package budget.
+//
 // It does not panic. An object that hits a bug fails closed and gets a finding. If no one object
 // is to blame, the result's Config has an Err and cannot be encoded, so Kong keeps what it has.
 func Translate(in Input) (result *Result) {
@@ -24,21 +26,25 @@ func Translate(in Input) (result *Result) {
 		in.Memo = &Memo{}
 	}
 	defer in.Memo.sweep()
-	report := &model.Report{}
-	if err := report.Try(model.Owner{}, func() { result = translate(in, report) }); err != nil {
+	f := &fitting{in: in, report: &model.Report{}}
+	var bugs model.Report
+	var err error
+	if panicked := bugs.Try(model.Owner{}, func() { result, err = f.fit() }); panicked != nil {
+		err = panicked
+	}
+	if err != nil {
 		result = &Result{Config: declarative.Config{Err: err}, SetAside: map[model.EntityGroup]string{}}
 		maps.Copy(result.SetAside, in.Refused)
 	}
-	result.Flavor, result.Findings, result.Panics = in.Kong.Flavor, report.Findings(), report.Panics()
+	result.Flavor, result.Findings, result.Panics = in.Kong.Flavor, f.report.Findings(), append(f.report.Panics(), bugs.Panics()...)
 	return result
 }
 
-func translate(in Input, report *model.Report) *Result {
-	groups := &model.GroupFilter{
-		Refused: in.Refused, Waits: in.Waits, Probe: in.Probe, Admitted: in.Memo.groupList(), SetAside: map[model.EntityGroup]string{},
-	}
-	rules := &model.Rules{Kong: in.Kong, Unresolved: in.Options.unresolvedPolicy(), Groups: groups, Report: report}
-	s := newSources(in, groups, report)
+// translate runs the stages up to the renderer. It returns nil as soon as the reader's meter says that there is no memory for the next.
+func translate(in Input, reader *source.Reader) (*Result, *model.Model) {
+	report, meter := reader.Report, reader.Meter
+	rules := &model.Rules{Kong: in.Kong, Unresolved: in.Options.unresolvedPolicy(), Groups: reader.Groups, Report: report, Meter: meter}
+	s := newSources(in, reader)
 	fleet := in.Options.Fleet
 
 	// What the objects ask for, on the hosts that their namespaces may have.
@@ -50,19 +56,22 @@ func translate(in Input, report *model.Report) *Result {
 		traffic.Add(s.streams.Read(traffic.Backends))
 	}
 	gateways := s.gateways.Read(traffic)
+	if meter.IsFull() {
+		return nil, nil
+	}
 	traffic.Add(gateways.Traffic)
 	rules.UnenforcedAccess = traffic.UnenforcedAccess
 
 	// Who wins each host, port, name and prefix.
 	ownHosts, foreignHosts := owners.Uphold(traffic.Hosts, report)
 	hosts, lostHosts := rules.SettleHosts(ownHosts)
-	routes := rules.SettleRoutes(traffic)
+	routes := rules.TrimOutlines(rules.SettleRoutes(traffic))
 	vaults := rules.SettleVaults(kongcrd.Vaults(s.reader))
 
 	// The plugins of what is left. Whether a consumer may be served depends on them.
 	globals, refs := s.plugins.Globals(), model.PluginRefsOf(traffic.Backends, routes)
 	s.plugins.ResolveAll(refs)
-	alsoOnTraffic := append(fleet.PluginsOnAnyTraffic(s.reader), traffic.BrokenPlugins...)
+	alsoOnTraffic := slices.Concat(fleet.PluginsOnAnyTraffic(s.reader), traffic.BrokenPlugins, s.reader.PluginsOfClosed())
 	use := model.NewPluginUse(refs, s.plugins.Loaded(), alsoOnTraffic, fleet.PluginsOnAnyConsumer(s.reader))
 
 	// The consumers. Whether a plugin applies to a whole route or only to some of its consumers depends on them.
@@ -71,6 +80,10 @@ func translate(in Input, report *model.Report) *Result {
 		candidates = kongcrd.Consumers(s.reader, s.plugins, &in.Memo.kongCRDs)
 	}
 	consumers := rules.SettleConsumers(candidates, use)
+	rules.ChargeBindings(routes, traffic.Backends, consumers)
+	if meter.IsFull() {
+		return nil, nil
+	}
 
 	// Which route takes each request. Whether it is a fault to lose some depends on the plugins.
 	order := routing.Order{
@@ -84,19 +97,22 @@ func translate(in Input, report *model.Report) *Result {
 		Consumers: consumers.Served, Certificates: s.certificates.List(), Hosts: hosts, CAs: s.cas.List(), Vaults: vaults,
 	}
 
+	if meter.IsFull() {
+		return nil, nil
+	}
+
 	kongcrd.ReportUnserved(s.reader)
 	noeffect.Report(s.reader, fleet, &in.Memo.noEffect)
 	reportWaits(s.reader)
 	result := s.result(m)
 	result.Counts.ReorderedRoutes = reordered
-	result.Config = render.Config(m, in.Kong, &in.Memo.entities)
 	result.Statuses = gateways.Conclude(append(foreignHosts, lostHosts...), report)
 	result.Holds = owners.Claimed()
 	if in.KeepModel {
 		result.Model = m
 	}
 	in.Memo.groups = len(result.Groups)
-	return result
+	return result, m
 }
 
 func reportWaits(in *source.Reader) {

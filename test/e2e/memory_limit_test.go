@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/refgate/refgate/test/gateway"
 	"github.com/refgate/refgate/test/sandbox"
 )
 
@@ -65,6 +66,8 @@ func TestLabelledCAsWithLargeMetadataFitTheDeploymentsMemoryLimit(t *testing.T) 
 
 func TestFullBudgetsFitTheDeploymentsMemoryLimit(t *testing.T) {
 	e := newEnv(t)
+	e.kong.Stop()
+	e.kong = e.newKong(gateway.Options{LargeConfigs: true})
 	opts, limit := e.asDeployed()
 
 	// Three namespaces each reference 7 MB, of which all that is held goes into the config.

@@ -17,7 +17,14 @@ func (c Config) Encode() ([]byte, error) { return new(Encoder).Encode(c) }
 // Encoder encodes one version of a config after another. Routes and consumers come by
 // the thousand, so one that was in the last document is copied from there. They are
 // known by their addresses, and must not be changed once they have been encoded.
-type Encoder struct{ last encoded }
+type Encoder struct {
+	last encoded
+	// expected is about the size of the next document, or zero.
+	expected int
+}
+
+// Expect says about how large the next document is. A buffer that had to double would take up to three times that.
+func (e *Encoder) Expect(bytes int) { e.expected = bytes }
 
 // encoded is a document, and where its routes and consumers are in it.
 type encoded struct {
@@ -39,6 +46,11 @@ func (e *Encoder) Encode(c Config) ([]byte, error) {
 		c.Upstreams = []*Upstream{{Upstream: gokong.Upstream{Name: new("kong")}}}
 	}
 	w := newWriter(e.last)
+	size := max(len(e.last.body), e.expected)
+	if e.expected > 0 {
+		size = min(size, 2*e.expected) // It has shrunk.
+	}
+	w.out.Grow(size + size/16)
 	w.out.WriteString(`{"_format_version":"3.0"`)
 	writeList(w, "services", c.Services, (*writer).service)
 	writeList(w, "routes", c.Routes, (*writer).route)
@@ -71,7 +83,6 @@ func newWriter(last encoded) *writer {
 		routes:    make(map[*gokong.Route]span, len(last.routes)),
 		consumers: make(map[*Consumer]span, len(last.consumers)),
 	}}
-	w.out.Grow(len(last.body) + len(last.body)/16)
 	w.json = json.NewEncoder(&w.out)
 	w.json.SetEscapeHTML(false)
 	return w

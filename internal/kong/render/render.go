@@ -35,14 +35,16 @@ func (m *Memo) Sweep() {
 // entities point to copies, or to parts of the model that a memo keeps anyway.
 func Config(m *model.Model, profile kong.Profile, memo *Memo) (config declarative.Config) {
 	services := make(map[*model.Backend]*declarative.Service, len(m.Backends))
+	tags := sharedTags{}
 	for _, backend := range m.Backends {
-		service, upstream := serviceAndUpstream(backend)
-		services[backend] = service
-		config.Services = append(config.Services, service)
-		config.Upstreams = append(config.Upstreams, upstream)
+		entity := service(backend, tags.of(backend.Tags))
+		services[backend] = entity
+		config.Services = append(config.Services, entity)
+		if !backend.SharesUpstream {
+			config.Upstreams = append(config.Upstreams, upstream(backend, entity))
+		}
 	}
 
-	tags := sharedTags{}
 	router := newRouter(profile)
 	for _, r := range m.Routes {
 		render := func() *gokong.Route { return router.route(r, tags.of(r.Tags)) }

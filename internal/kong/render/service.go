@@ -18,14 +18,13 @@ var (
 	defaultAlgorithm = new("round-robin")
 )
 
-func serviceAndUpstream(b *model.Backend) (*declarative.Service, *declarative.Upstream) {
-	tags, upstreamName := pointers(b.Tags), new(b.UpstreamName)
-	service := &declarative.Service{Service: gokong.Service{
+func service(b *model.Backend, tags []*string) *declarative.Service {
+	return &declarative.Service{Service: gokong.Service{
 		ID:             kong.ServiceIDs.For(b.Name),
 		Name:           new(b.Name),
 		Tags:           tags,
 		Protocol:       orDefault(b.Protocol, defaultProtocol),
-		Host:           upstreamName,
+		Host:           new(b.UpstreamName),
 		Port:           new(b.Port),
 		Path:           optional(b.Path),
 		ConnectTimeout: cmp.Or(b.ConnectTimeout, defaultTimeout),
@@ -36,10 +35,13 @@ func serviceAndUpstream(b *model.Backend) (*declarative.Service, *declarative.Up
 		TLSVerifyDepth: b.TLS.Depth,
 		CACertificates: each(b.TLS.CAs, func(ca *model.CA) *string { return new(ca.ID) }),
 	}}
+}
+
+func upstream(b *model.Backend, of *declarative.Service) *declarative.Upstream {
 	balancing := &b.Balancing
-	upstream := &declarative.Upstream{Targets: targets(b.Targets), Upstream: gokong.Upstream{
-		Name:                   upstreamName,
-		Tags:                   tags,
+	return &declarative.Upstream{Targets: targets(b.Targets), Upstream: gokong.Upstream{
+		Name:                   of.Host,
+		Tags:                   of.Tags,
 		Algorithm:              cmp.Or(balancing.Algorithm, defaultAlgorithm),
 		Slots:                  balancing.Slots,
 		HostHeader:             balancing.HostHeader,
@@ -55,7 +57,6 @@ func serviceAndUpstream(b *model.Backend) (*declarative.Service, *declarative.Up
 		HashOnCookiePath:       balancing.HashCookiePath,
 		Healthchecks:           healthchecks(balancing.Healthchecks),
 	}}
-	return service, upstream
 }
 
 func targets(list []model.Target) []gokong.Target {

@@ -37,6 +37,8 @@ type Builder struct {
 	policyUsers  map[object.ID][]object.ID
 	// flaws has the connected backends that have one.
 	flaws map[*model.Backend]*flaw
+	// targetLists has the targets of each set of weighted ports, which backends share.
+	targetLists map[string][]model.Target
 }
 
 // NewBuilder returns a builder that takes client certificates and CAs from the given readers.
@@ -44,6 +46,7 @@ func NewBuilder(in *source.Reader, certificates *source.Certificates, cas *sourc
 	return &Builder{
 		in: in, certificates: certificates, cas: cas, opts: opts,
 		services: map[*corev1.Service]*Service{}, policyUsers: map[object.ID][]object.ID{}, flaws: map[*model.Backend]*flaw{},
+		targetLists: map[string][]model.Target{},
 	}
 }
 
@@ -54,6 +57,8 @@ type Service struct {
 	Settings annotations.Service
 	Plugins  []model.PluginName
 
+	tags       model.Tags
+	targets    []portTargets
 	problems   []annotations.Problem
 	unreadable error // Reading the annotations panicked.
 	usesPolicy bool  // It is among the Builder's policyUsers.
@@ -85,6 +90,14 @@ func (b *Builder) readService(obj *corev1.Service) *Service {
 	return svc
 }
 
+// Tags returns the tags of a Service, which all its backends share.
+func (b *Builder) Tags(svc *Service) model.Tags {
+	if svc.tags == nil {
+		svc.tags = b.in.Tags(svc.Object)
+	}
+	return svc.tags
+}
+
 // PolicyUsers lists the Services that use each KongUpstreamPolicy.
 func (b *Builder) PolicyUsers() map[object.ID][]object.ID { return b.policyUsers }
 
@@ -113,7 +126,7 @@ func (b *Builder) connect(backend *model.Backend, svc *Service, to Ref) {
 	if backend.Protocol == model.ProtocolUDP {
 		transport = corev1.ProtocolUDP
 	}
-	backend.Tags = b.in.Tags(svc.Object)
+	backend.Tags = b.Tags(svc)
 	backend.Protocol = protocolFor(backend.Protocol, svc.Settings.Protocol)
 	b.applyKongIngress(&backend.Balancing, svc)
 	b.Configure(backend, svc)

@@ -13,8 +13,30 @@ import (
 	"github.com/refgate/refgate/internal/model"
 )
 
+// portTargets are the targets of one port of a Service.
+type portTargets struct {
+	name string
+	port int32
+	list []model.Target
+}
+
 // targets returns where the traffic for a port of a Service goes, sorted. Only a draining target has a weight.
 func (b *Builder) targets(svc *Service, port corev1.ServicePort) []model.Target {
+	for _, known := range svc.targets {
+		if known.name == port.Name && known.port == port.Port {
+			return known.list
+		}
+	}
+	list := b.findTargets(svc, port)
+	if limit, isLimited := b.in.MaxTargets[svc.Owner.ID]; isLimited && len(list) > limit {
+		list = slices.DeleteFunc(list, func(target model.Target) bool { return target.Weight != nil })
+		list = list[:min(len(list), limit)]
+	}
+	svc.targets = append(svc.targets, portTargets{port.Name, port.Port, list})
+	return list
+}
+
+func (b *Builder) findTargets(svc *Service, port corev1.ServicePort) []model.Target {
 	obj := svc.Object
 	switch {
 	case b.opts.ServiceUpstream || svc.Settings.ServiceUpstream:

@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -20,11 +21,23 @@ type Weighted struct {
 // maxWeight keeps Kong's balancer small: it has an entry for each unit of weight.
 const maxWeight = 1000
 
-// WeightedTargets divides the weight of each Service among its endpoints.
-func (b *Builder) WeightedTargets(services []Weighted) []model.Target {
+// WeightedTargets divides the weight of each Service among its endpoints, for a rule of a route.
+func (b *Builder) WeightedTargets(route model.Owner, services []Weighted) []model.Target {
 	if len(services) == 1 {
 		return b.targets(services[0].Service, services[0].Port)
 	}
+	key, count := "", 0
+	for _, s := range services {
+		key += fmt.Sprintln(s.Service.Owner.ID, s.Port.Name, s.Port.Port, s.Weight)
+		count += len(b.targets(s.Service, s.Port))
+	}
+	if _, known := b.targetLists[key]; !known && b.in.Meter.Charge(route, model.Memory(count*model.TargetMemory)) {
+		b.targetLists[key] = b.weigh(services)
+	}
+	return b.targetLists[key]
+}
+
+func (b *Builder) weigh(services []Weighted) []model.Target {
 	lists, active := make([][]model.Target, len(services)), make([]int64, len(services))
 	multiple := int64(1) // Of all the counts of active targets, so that the shares are whole numbers.
 	for i, s := range services {

@@ -79,12 +79,15 @@ func (rb *ruleBackends) get(route *attachedRoute, rule *rulePlan, services []bac
 	owner := route.owner
 	b.Tags = route.plan.tags
 	if len(services) == 1 {
-		owner, b.Tags = services[0].Service.Owner, rb.in.Tags(services[0].Service.Object)
+		owner, b.Tags = services[0].Service.Owner, rb.builder.Tags(services[0].Service)
 	}
 	err := rb.in.Report.Try(owner, func() {
+		if !rb.in.Meter.Charge(route.owner, backendMemory(services)) {
+			return
+		}
 		rb.configure(b, route, services, use)
 		applyTimeouts(b.Backend, rule)
-		b.Targets = rb.builder.WeightedTargets(services)
+		b.Targets = rb.builder.WeightedTargets(route.owner, services)
 	})
 	if err != nil {
 		rb.in.Report.Brokenf(owner, "%w; the routes to service %s are closed", err, name)

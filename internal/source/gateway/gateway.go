@@ -22,7 +22,13 @@ import (
 )
 
 // Memo keeps the plan of each version of a route. It is for one Kong profile.
-type Memo = memo.Table[object.Object, routePlan]
+type Memo = memo.Table[planKey, routePlan]
+
+type planKey struct {
+	route object.Object
+	// forOutline leaves out the author's tags, of which each named rule would have a copy.
+	forOutline bool
+}
 
 // PluginResolver gives a reference its plugin. A route's status depends on the plugins that its filters name,
 // a backend's protocol on those that rewrite the path, and whether a twin is served on the guards of the other.
@@ -60,7 +66,7 @@ func (s Source) Read(earlier model.Traffic) Output {
 		return Output{}
 	}
 	gateways, traffic := readGateways(s, objects)
-	routes := attachRoutes(s, gateways.parents)
+	routes, oversized := attachRoutes(s, gateways.parents)
 
 	policies := newTLSPolicies(s.In, s.CAs)
 	refs := backendRefs{in: s.In, builder: s.Backends, policies: policies}
@@ -74,6 +80,18 @@ func (s Source) Read(earlier model.Traffic) Output {
 		statuses[route.ID] = route.Conclude()
 	}
 	traffic.Backends = backends.list
+	var outlines model.Traffic
+	for _, route := range oversized {
+		route.try(s.In.Report, func() { outlines.Add(rules.outline(route)) })
+		if s.In.Oversized[route.ID].IsClosed() {
+			reportFaults(s.In.Report, route.owner, route.Rejections()...)
+			route.Unsupported, route.Unusable = oversizedFault, true
+			statuses[route.ID] = route.Conclude()
+		}
+	}
+	if s.In.Meter.IsFull() {
+		return Output{}
+	}
 
 	if s.In.Kong.Flavor == kong.Expressions {
 		traffic.Routes = append(traffic.Routes, expressionRoutes(s.In, routes)...)
@@ -82,6 +100,7 @@ func (s Source) Read(earlier model.Traffic) Output {
 		separateSchemes(s.In, s.Plugins, routes, earlier.Routes)
 		traffic.Routes = append(traffic.Routes, traditionalRoutes(s.In, routes)...)
 	}
+	traffic.Add(outlines) // They come last, so that they change no other route's priority.
 	return Output{Traffic: traffic, gateways: gateways, routes: statuses, policies: policies.statuses()}
 }
 

@@ -31,8 +31,10 @@ func (s Source) Claims() (claims []ownership.Claim) {
 			}
 		})
 	}
-	for _, route := range attachRoutes(s, parents) {
-		claims = append(claims, route.claims()...)
+	for _, route := range slices.Concat(attachRoutes(s, parents)) {
+		if !route.lacksRoom {
+			claims = append(claims, route.claims()...)
+		}
 	}
 	return claims
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/model"
-	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/source"
 	"github.com/refgate/refgate/internal/source/gateway/filters"
 	"github.com/refgate/refgate/internal/source/noeffect"
@@ -50,9 +49,13 @@ type rulePlan struct {
 
 func (r *rulePlan) String() string { return fmt.Sprintf("spec.rules[%d]", r.index) }
 
-func planRoute(obj object.Object, profile kong.Profile) routePlan {
+func planRoute(key planKey, profile kong.Profile) routePlan {
+	obj := key.route
 	route := gatewayapi.RouteOf(obj)
 	tags, problems := source.ParseTags(obj)
+	if key.forOutline {
+		tags = model.NewTags(route.ID, obj.GetUID(), nil)
+	}
 	p := routePlan{
 		route: route, tags: tags, plugins: annotations.Plugins(obj), rules: make([]rulePlan, len(route.Rules)),
 		prefix: strings.ToLower(string(route.ID.Kind)) + "." + route.ID.Namespace + "." + route.ID.Name,
@@ -147,7 +150,7 @@ func (r *rulePlan) attempts() *int { return ptr.Deref(r.Retry, gatewayv1.HTTPRou
 // CheckHTTPRoute reports what is wrong with one HTTPRoute by itself. It returns a route
 // for each match, bound to nothing and without the hosts and ports that come from listeners.
 func CheckHTTPRoute(in *source.Reader, obj *gatewayv1.HTTPRoute) (routes []*model.Route) {
-	owner, plan := in.Owner(obj), planRoute(obj, in.Kong)
+	owner, plan := in.Owner(obj), planRoute(planKey{route: obj}, in.Kong)
 	plan.notes.ReportTo(in.Report, owner)
 	for i := range plan.rules {
 		rule := &plan.rules[i]

@@ -26,33 +26,60 @@ type attachedRoute struct {
 	placements []*placement
 	// closed closes all its routes.
 	closed bool
+	// lacksRoom means that there is no memory to list its aliases on each listener, so it has no sites.
+	lacksRoom bool
 }
 
-// attachRoutes returns the routes oldest first, which is how ties are broken.
-func attachRoutes(s Source, parents map[object.ID]*gatewayapi.Parent) (routes []*attachedRoute) {
+// attachRoutes returns the routes oldest first, which is how ties are broken. The oversized ones are those to outline.
+func attachRoutes(s Source, parents map[object.ID]*gatewayapi.Parent) (routes, oversized []*attachedRoute) {
 	isOurs := func(id object.ID) bool { return parents[id] != nil }
-	for _, obj := range s.In.Graph.OfKinds(gatewayapi.RouteKinds...) {
-		if !slices.ContainsFunc(gatewayapi.Parents(obj), isOurs) {
-			continue
+	attachTo := func(list *[]*attachedRoute, key planKey) {
+		if !slices.ContainsFunc(gatewayapi.Parents(key.route), isOurs) {
+			return
 		}
-		owner := s.In.Owner(obj)
+		owner := s.In.Owner(key.route)
 		err := s.In.Report.Try(owner, func() {
-			plan := s.Memo.Get(obj, func() routePlan { return planRoute(obj, s.In.Kong) })
-			namespace, _ := graph.Get[*corev1.Namespace](s.In.Graph, "", obj.GetNamespace())
-			attachment := gatewayapi.Attach(plan.route, parents, namespace)
-			route := &attachedRoute{Attachment: attachment, owner: owner, plan: plan, closed: plan.closed}
-			s.keepOwnHosts(route)
-			route.sites = attachment.Sites()
-			for _, site := range route.sites {
-				route.hosts = append(route.hosts, site.Host)
+			if route := attach(s, parents, owner, key); route != nil {
+				*list = append(*list, route)
 			}
-			routes = append(routes, route)
 		})
 		if err != nil {
 			source.CloseAfterPanic(s.In.Report, owner, model.Traffic{}, err)
 		}
 	}
-	return routes
+	for _, obj := range s.In.Graph.OfKinds(gatewayapi.RouteKinds...) {
+		over := s.In.Oversized[object.IDOf(obj)]
+		if !over.IsClosed() {
+			attachTo(&routes, planKey{route: obj})
+		}
+		if over != nil {
+			attachTo(&oversized, planKey{route: over.Latest, forOutline: true})
+		}
+	}
+	return routes, oversized
+}
+
+// attach returns nil if there is no memory for the route.
+func attach(s Source, parents map[object.ID]*gatewayapi.Parent, owner model.Owner, key planKey) *attachedRoute {
+	if !key.forOutline && !s.In.Meter.Charge(owner, planMemory(key.route)) {
+		// The rest of it is counted without a plan, or the routes that come last would seem the smallest.
+		s.In.Meter.Charge(owner, unplannedMemory(gatewayapi.RouteOf(key.route), s.In.Kong.Flavor))
+		return nil
+	}
+	plan := s.Memo.Get(key, func() routePlan { return planRoute(key, s.In.Kong) })
+	namespace, _ := graph.Get[*corev1.Namespace](s.In.Graph, "", owner.ID.Namespace)
+	attachment := gatewayapi.Attach(plan.route, parents, namespace)
+	route := &attachedRoute{Attachment: attachment, owner: owner, plan: plan, closed: plan.closed}
+	if len(plan.route.Aliases) > 0 && !route.chargeAliases(s.In, key.forOutline) {
+		route.lacksRoom = true
+		return route
+	}
+	s.keepOwnHosts(route)
+	route.sites = attachment.Sites()
+	for _, site := range route.sites {
+		route.hosts = append(route.hosts, site.Host)
+	}
+	return route
 }
 
 // try does some of the work on the route. If that panics, the route gets a finding, and whatever is made of it later is closed.

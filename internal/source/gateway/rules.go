@@ -28,6 +28,9 @@ type ruleReader struct {
 // readRoute gives a route its placements and the faults for its status. It returns all else that the route asks for.
 func (rr ruleReader) readRoute(route *attachedRoute) (traffic model.Traffic) {
 	route.plan.notes.ReportTo(rr.in.Report, route.owner)
+	if !rr.in.Meter.Charge(route.owner, route.memory(rr.in.Kong.Flavor)) {
+		return traffic
+	}
 	route.try(rr.in.Report, func() { traffic.Hosts = rr.gateways.claimDeepHosts(route.sites) })
 	usable := false
 	for i := range route.plan.rules {
@@ -145,13 +148,18 @@ type hostBinding struct {
 
 func bindHosts(sites []gatewayapi.Site, redirect *filters.Redirect, profile kong.Profile) (bindings []hostBinding) {
 	hasPlugin := redirect != nil && profile.HasPlugin("redirect")
+	seen := map[string]bool{} // A route may have thousands of aliases, and most need no search.
 	for _, site := range sites {
 		l := site.Listener
 		origin := filters.Origin{Scheme: strings.ToLower(string(l.Spec.Protocol)), Host: site.Host, Port: l.Spec.Port}
 		answer, err := redirect.Answer(origin, hasPlugin)
-		i := slices.IndexFunc(bindings, func(b hostBinding) bool {
-			return b.host == site.Host && b.redirect == answer && slices.Equal(b.exceptHosts, site.Except)
-		})
+		i := -1
+		if seen[site.Host] {
+			i = slices.IndexFunc(bindings, func(b hostBinding) bool {
+				return b.host == site.Host && b.redirect == answer && slices.Equal(b.exceptHosts, site.Except)
+			})
+		}
+		seen[site.Host] = true
 		if i < 0 {
 			i = len(bindings)
 			bindings = append(bindings, hostBinding{host: site.Host, exceptHosts: site.Except, redirect: answer, redirectErr: err})

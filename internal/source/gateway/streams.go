@@ -13,9 +13,7 @@ import (
 
 // streamClaims returns the claims to ports and server names of a rule of a TLSRoute, TCPRoute or UDPRoute.
 func (rr ruleReader) streamClaims(route *attachedRoute, rule *rulePlan, services []backend.Weighted) []model.StreamClaim {
-	// First the ports of each name are joined, then the names that have the same ports.
-	byName := mergeClaims(claimsOf(route.sites), func(c model.StreamClaim) []string { return c.SNIs })
-	claims := mergeClaims(byName, func(c model.StreamClaim) []int { return c.Ports })
+	claims := joinedClaims(route.sites)
 	for i := range claims {
 		c := &claims[i]
 		rr.adviseOfLeaks(route, c.ExceptSNIs, nil)
@@ -26,6 +24,12 @@ func (rr ruleReader) streamClaims(route *attachedRoute, rule *rulePlan, services
 		}
 	}
 	return claims
+}
+
+// joinedClaims first joins the ports of each name, then the names that have the same ports.
+func joinedClaims(sites []gatewayapi.Site) []model.StreamClaim {
+	byName := mergeClaims(claimsOf(sites), func(c model.StreamClaim) []string { return c.SNIs })
+	return mergeClaims(byName, func(c model.StreamClaim) []int { return c.Ports })
 }
 
 func claimsOf(sites []gatewayapi.Site) []model.StreamClaim {

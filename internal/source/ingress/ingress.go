@@ -24,7 +24,14 @@ type Options struct {
 }
 
 // Memo keeps the plan of each version of an Ingress. It is for one router flavor.
-type Memo = memo.Table[planKey, plan]
+type Memo = memo.Table[planKey, version]
+
+// version is what is known of one version of an Ingress. Its plan and its outline are made only if they are needed.
+type version struct {
+	memory  model.Size
+	plan    *plan
+	outline []plannedRoute
+}
 
 type planKey struct {
 	ingress *netv1.Ingress
@@ -53,7 +60,7 @@ func (s Source) Read() model.Traffic {
 		}
 	}
 	// The default backend comes last, so that its backend is without a path only if no rule shares it.
-	if c.fallback != nil {
+	if c.fallback != nil && c.fallback.plan != nil {
 		c.addRoute(c.fallback.owner, c.fallback.plan, c.fallback.route)
 	}
 	return c.traffic
@@ -82,15 +89,31 @@ type collector struct {
 
 type defaultBackend struct {
 	owner model.Owner
+	// plan and route are nil if the Ingress is oversized.
 	plan  *plan
 	route *plannedRoute
 }
 
+func (s Source) version(ing *netv1.Ingress) *version {
+	return s.Memo.Get(planKey{ing, s.Options}, func() version { return version{memory: memoryOf(ing)} })
+}
+
 func (s Source) planOf(ing *netv1.Ingress) *plan {
-	return s.Memo.Get(planKey{ing, s.Options}, func() plan { return newPlan(ing, s.In.Kong.Flavor, s.Options) })
+	v := s.version(ing)
+	if v.plan == nil {
+		v.plan = new(newPlan(ing, s.In.Kong.Flavor, s.Options))
+	}
+	return v.plan
 }
 
 func (c *collector) addIngress(ing *netv1.Ingress, owner model.Owner) {
+	over := c.In.Oversized[owner.ID]
+	if over != nil {
+		c.addOutline(over, owner)
+	}
+	if over.IsClosed() || !c.In.Meter.Charge(owner, c.version(ing).memory) {
+		return
+	}
 	p := c.planOf(ing)
 	p.notes.ReportTo(c.In.Report, owner)
 	c.noteUnenforcedAccess(owner, p)

@@ -5,6 +5,7 @@ import (
 
 	netv1 "k8s.io/api/networking/v1"
 
+	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/graph"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/model/ownership"
@@ -23,7 +24,7 @@ func (s Source) Claims() (claims []ownership.Claim) {
 		}
 		// Read hits the same panic, and gives the Ingress the finding.
 		_ = s.In.Report.Try(*owner, func() {
-			for _, planned := range s.planOf(ing).allRoutes() {
+			for _, planned := range s.claimingRoutes(ing) {
 				onlyChallenges := planned.isForChallenges()
 				for _, host := range planned.hosts() {
 					claim(ownership.RouteHold(ing.Namespace, host, onlyChallenges))
@@ -39,6 +40,14 @@ func (s Source) Claims() (claims []ownership.Claim) {
 		}
 	}
 	return claims
+}
+
+// claimingRoutes has each host of an Ingress. Its plan would have each alias in each route, before any budget has counted those.
+func (s Source) claimingRoutes(ing *netv1.Ingress) []plannedRoute {
+	if ing.Annotations[annotations.HostAliases] != "" {
+		return s.outlineOf(ing)
+	}
+	return s.planOf(ing).allRoutes()
 }
 
 func (p *plan) allRoutes() []plannedRoute {

@@ -81,13 +81,16 @@ func newPlan(ing *netv1.Ingress, flavor kong.Flavor, opts Options) plan {
 		})
 	}
 
-	p := planner{ing: ing, flavor: flavor, opts: opts, settings: settings, tags: tags}
-	p.conditions = model.Conditions{Methods: settings.Methods, SNIs: settings.SNIs, Headers: headers}
+	p := planner{ing: ing, flavor: flavor, opts: opts, settings: settings, conditions: conditionsOf(&settings, headers), tags: tags}
 	out.closed = p.notes.AddProblems(problems)
 	out.routes, out.fallback = p.planRules(), p.planFallback()
 	out.unenforcedAccess = p.noteNoEffect()
 	out.notes = p.notes
 	return out
+}
+
+func conditionsOf(settings *annotations.Route, headers []model.FieldMatch) model.Conditions {
+	return model.Conditions{Methods: settings.Methods, SNIs: settings.SNIs, Headers: headers}
 }
 
 // planRules makes one route for each host and backend, with all their paths.

@@ -13,9 +13,15 @@ import (
 
 // Memo keeps what follows from one version of an object. It is for one Kong profile.
 type Memo struct {
-	pluginConfigs memo.Table[pluginKey, memo.Outcome[pluginconfig.Config]]
+	pluginConfigs memo.Table[pluginKey, memo.Outcome[sizedConfig]]
 	consumers     memo.Table[*kongv1.KongConsumer, consumerPlan]
 	credentials   memo.Table[*reftrack.Object, memo.Outcome[*credentials.Credential]]
+}
+
+// sizedConfig is a plugin's config and its size as JSON.
+type sizedConfig struct {
+	config pluginconfig.Config
+	bytes  int
 }
 
 // pluginKey has a revision, because that follows the plugin's Secrets too.

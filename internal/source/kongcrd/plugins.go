@@ -150,6 +150,9 @@ func mayStandIn(earlier, broken *model.Plugin) bool {
 		return false // Deleting a plugin's Secret revokes it.
 	case errors.Is(broken.Err, model.ErrPanic):
 		return false // Nothing is known of the later version, not even whether it revokes the earlier.
+	case errors.Is(broken.Err, model.ErrOverBudget) && broken.IsGuard() &&
+		(earlier.Type != broken.Type || !slices.Equal(earlier.Protocols, broken.Protocols)):
+		return false // The later version is valid, and asks for another guard.
 	default:
 		return earlier.IsGuard() || !broken.IsGuard() // One that was switched off is no substitute for a guard that is wanted now.
 	}

@@ -46,7 +46,7 @@ func (v pluginVersion) read(profile kong.Profile, m *Memo) (plugin *model.Plugin
 	}
 
 	plugin = v.broken(err)
-	plugin.Config, plugin.Tags, plugin.FromSecret = config, tags, len(v.secrets) > 0
+	plugin.Config, plugin.ConfigBytes, plugin.Tags, plugin.FromSecret = config.config, config.bytes, tags, len(v.secrets) > 0
 	if instanceNamePattern.MatchString(settings.InstanceName) {
 		plugin.InstanceName = settings.InstanceName
 	} else {
@@ -61,15 +61,16 @@ func (v pluginVersion) broken(err error) *model.Plugin {
 	return &model.Plugin{Owner: v.owner, Type: settings.PluginName, Protocols: settings.Protocols, Disabled: settings.Disabled, Err: err}
 }
 
-func (v pluginVersion) config(m *Memo) (pluginconfig.Config, error) {
+func (v pluginVersion) config(m *Memo) (sizedConfig, error) {
 	// A Secret that is gone outweighs any other error, since it rules out the last good version.
 	for i, secret := range v.secrets {
 		if err := source.Unavailable(secret); err != nil {
-			return nil, fmt.Errorf("%s: %w", configSources(v.object)[i].field(), err)
+			return sizedConfig{}, fmt.Errorf("%s: %w", configSources(v.object)[i].field(), err)
 		}
 	}
-	config := m.pluginConfigs.Get(pluginKey{v.object, v.owner.Revision}, func() memo.Outcome[pluginconfig.Config] {
-		return memo.OutcomeOf(v.assembleConfig())
+	config := m.pluginConfigs.Get(pluginKey{v.object, v.owner.Revision}, func() memo.Outcome[sizedConfig] {
+		config, err := v.assembleConfig()
+		return memo.OutcomeOf(sizedConfig{config, pluginconfig.Size(config)}, err)
 	})
 	return config.Value, config.Err
 }

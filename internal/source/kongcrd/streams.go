@@ -113,12 +113,25 @@ func (c *streamCollector) commonClaim(ing object.Object, owner model.Owner, defa
 	}
 	claim.Closed = notes.AddProblems(problems)
 	notes.ReportTo(c.In.Report, owner)
+	if over := c.In.Oversized[owner.ID]; over.IsClosed() {
+		claim.Outline, claim.Tags, claim.Plugins = over.Outline, model.NewTags(owner.ID, owner.UID, nil), nil
+	}
 	return claim
 }
 
 // claimPort completes the claim of one rule. The transport is tcp or udp.
 func (c *streamCollector) claimPort(claim model.StreamClaim, port int, to kongv1beta1.IngressBackend, transport string) {
 	claim.Ports = []int{port}
+	size := model.Memory(model.RouteMemory + len(claim.SNIs)*model.EntryMemory)
+	if claim.Outline != model.NoOutline {
+		if claim.Outline == model.KeptOutline && c.In.Meter.ChargeOutline(claim.Owner, size) {
+			c.traffic.Streams = append(c.traffic.Streams, claim)
+		}
+		return
+	}
+	if !c.In.Meter.Charge(claim.Owner, size) {
+		return
+	}
 	claim.Backend = c.backend(backend.Ref{Namespace: claim.Owner.ID.Namespace, Name: to.ServiceName, Port: to.ServicePort}, transport)
 	if missing := claim.Backend.Missing; missing != nil {
 		c.In.Report.Brokenf(claim.Owner, "%w; port %d refuses connections", missing, port)

@@ -1,0 +1,96 @@
+package fleet
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/refgate/refgate/internal/kong/declarative"
+	"github.com/refgate/refgate/internal/translate"
+)
+
+const (
+	// learnedLimitLife is how long a limit holds that only a refusal has shown. What set it may be changed without our knowing.
+	learnedLimitLife = 30 * time.Second
+	// A config below leastLearnedLimit is too small for its size to be the trouble. Nor is a size tried between two that are so close.
+	leastLearnedLimit = 64 << 10
+)
+
+// room is what a profileGroup knows of the size of its configs, and of the size that its Kongs will take.
+//
+// Kong's settings give a limit, but a full LMDB or a proxy in front of Kong may refuse less. The limit is then
+// lowered by halves towards the last size that was accepted, and translation makes room as it does for any limit.
+type room struct {
+	// built is of the last build. A successor reads it without the group's lock, which guards the rest.
+	built         atomic.Pointer[translate.Fit]
+	accepted      *translate.Fit
+	acceptedBytes int64
+	// misses counts the refusals since then of configs that were no larger.
+	misses int
+	// learned is the lower limit, and holds until then. If it is zero, shrinking has not helped, and is not tried again before then.
+	learned int64
+	until   time.Time
+}
+
+// limit returns the input with the limit that holds at its time.
+func (r *room) limit(in translate.Input) translate.Input {
+	if r.learned > 0 && in.Now.Before(r.until) {
+		in.Kong.MaxConfigBytes = r.learned
+	}
+	return in
+}
+
+// translate returns a config that fits, and its encoding.
+func (r *room) translate(in translate.Input, encoder *declarative.Encoder) (result *translate.Result, body []byte, err error) {
+	in = r.limit(in)
+	in.Earlier, in.Encoder = r.built.Load(), encoder
+	result = translate.Translate(in)
+	if result.Body == nil {
+		_, err = result.Config.Encode()
+		return result, nil, err
+	}
+	if len(result.OverBudget) > 0 && in.Now.Before(r.until) && (result.ValidUntil.IsZero() || r.until.Before(result.ValidUntil)) {
+		result.ValidUntil = r.until
+	}
+	body, result.Body = result.Body, nil // Those who watch keep a result for longer than its build.
+	return result, body, nil
+}
+
+func (r *room) accept(b *build) {
+	r.accepted, r.acceptedBytes, r.misses = b.result.Fit, int64(len(b.body)), 0
+}
+
+// lower takes note of a size that Kong has refused, and reports whether a smaller config is worth a try.
+func (r *room) lower(refused int64, now time.Time) bool {
+	if r.learned == 0 && now.Before(r.until) {
+		return false
+	}
+	r.until = now.Add(learnedLimitLife)
+	if r.accepted != nil { // What has grown since the last build is not all that Kong lacks.
+		r.built.Store(r.accepted)
+	}
+	switch growth := refused - r.acceptedBytes; {
+	case refused < leastLearnedLimit:
+		r.learned = 0
+	case growth >= leastLearnedLimit:
+		r.learned = r.acceptedBytes + growth/2
+	case growth > 0:
+		r.learned = r.acceptedBytes
+	default: // LMDB needs room for the old config beside the new, so it may refuse a size that it has taken once.
+		r.misses++
+		r.learned = refused - refused>>max(4-r.misses, 1)
+	}
+	return r.learned > 0
+}
+
+// shrink has the next build be smaller than one that Kong has found too large. It reports false if that would not help.
+func (g *profileGroup) shrink(b *build) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if b.applied {
+		return false
+	}
+	before := g.room.learned
+	lowered := g.room.lower(int64(len(b.body)), time.Now())
+	g.refusedChanged = g.refusedChanged || lowered || before > 0
+	return lowered
+}
