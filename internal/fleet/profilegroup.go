@@ -49,7 +49,8 @@ type profileGroup struct {
 // newProfileGroup returns a group that starts with the last good versions of a predecessor, which may be nil.
 func newProfileGroup(fleet *Fleet, profile kong.Profile, predecessor *profileGroup) *profileGroup {
 	g := &profileGroup{
-		fleet: fleet, profile: profile, turns: newTurns(!fleet.opts.Translate.SkipUnresolvedPlugins), unresponsive: map[*admin.Client]bool{},
+		fleet: fleet, profile: profile, turns: newTurns(!fleet.opts.Translate.SkipUnresolvedPlugins),
+		unresponsive: map[*admin.Client]bool{},
 	}
 	var inherited *graph.Reader
 	if predecessor != nil {

@@ -65,9 +65,7 @@ func (r *room) lower(refused int64, now time.Time) bool {
 		return false
 	}
 	r.until = now.Add(learnedLimitLife)
-	if r.accepted != nil { // What has grown since the last build is not all that Kong lacks.
-		r.built.Store(r.accepted)
-	}
+	r.built.Store(r.accepted) // Growth counts from what Kong has, not from what it has refused.
 	switch growth := refused - r.acceptedBytes; {
 	case refused < leastLearnedLimit:
 		r.learned = 0

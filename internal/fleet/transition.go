@@ -77,7 +77,9 @@ func (p *pusher) advance(ctx context.Context, began time.Time) round {
 
 // pushStep tells the observer only of a failure that stops the push. To those who watch, a build and its steps are one push.
 func (p *pusher) pushStep(ctx context.Context, step transition.Step, b *build) error {
-	body, err := step.Config.Encode()
+	var encoder declarative.Encoder
+	encoder.Expect(len(b.body))
+	body, err := encoder.Encode(step.Config)
 	if err != nil {
 		return err
 	}

@@ -125,9 +125,12 @@ func encode(in Input, result *Result, estimate int64) int64 {
 		}
 		encoder = &declarative.Encoder{}
 	}
+	before := *encoder
 	encoder.Expect(int(estimate))
 	body, _ := encoder.Encode(result.Config)
-	if in.Encoder != nil {
+	if limit := in.Kong.MaxConfigBytes; limit > 0 && int64(len(body)) > limit {
+		*encoder = before // Or it would keep this config in memory beside the last and the next.
+	} else if in.Encoder != nil {
 		result.Body = body
 	}
 	return int64(len(body))

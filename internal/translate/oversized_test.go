@@ -410,3 +410,10 @@ func TestHTTPRoutesShareTheUpstreamOfALargeService(t *testing.T) {
 		assert.Equal(t, "httproute.shop.api-0.0", *service.Host)
 	}
 }
+
+func TestSmallGrowthIsServedWhenSomethingOlderHasToGoAnyway(t *testing.T) {
+	cluster := newTenants(t, kong.Expressions, site{name: "old", annotations: tagsOf(80_000)}.yaml())
+	cluster.kong.MaxConfigBytes /= 2
+	cluster.apply(site{name: "new"}.yaml())
+	cluster.gaveWay("Ingress shop/old")
+}

@@ -16,8 +16,8 @@ import (
 const (
 	// openRestyBin is where Kong's packages put resty, the interpreter of the kong command.
 	openRestyBin = "/usr/local/openresty/bin"
-	// largeConfigLimit is several times the benchmark's largest config.
-	largeConfigLimit = "256m"
+	// largeConfigMiB is several times the benchmark's largest config.
+	largeConfigMiB = 256
 )
 
 // listenFlags are as in config/kong, but that the plain listener takes HTTP/2 as well, for gRPC.
@@ -91,8 +91,11 @@ func (k *kong) writeSettings() ([]string, error) {
 		"admin_access_log":        "off",
 	}
 	if k.options.LargeConfigs {
-		settings["nginx_admin_client_max_body_size"] = largeConfigLimit
-		settings["nginx_admin_client_body_buffer_size"] = largeConfigLimit
+		settings["nginx_admin_client_max_body_size"] = fmt.Sprint(largeConfigMiB, "m")
+		settings["nginx_admin_client_body_buffer_size"] = fmt.Sprint(largeConfigMiB, "m")
+	}
+	if k.options.LMDBSize != "" {
+		settings["lmdb_map_size"] = k.options.LMDBSize
 	}
 	env := []string{"PATH=" + os.Getenv("PATH") + ":" + openRestyBin}
 	for name, value := range settings {

@@ -28,8 +28,10 @@ type Options struct {
 	Loopback string
 	// AdminTLS makes the Admin API serve HTTPS.
 	AdminTLS *tls.Config
-	// LargeConfigs raises Kong's limit of 10 MB on a config. The stand-in keeps that limit.
+	// LargeConfigs raises Kong's limit of 10 MB on a config.
 	LargeConfigs bool
+	// LMDBSize is Kong's lmdb_map_size. The stand-in has no such database.
+	LMDBSize string
 	// Pretend, if set, calls for the stand-in even where Kong is at hand.
 	Pretend *Pretence
 }

@@ -31,6 +31,9 @@ func newStandIn(options Options) (*standIn, error) {
 			(*fn)()
 		}
 	}
+	if options.LargeConfigs {
+		s.options.MaxConfigMiB = largeConfigMiB
+	}
 	if p := options.Pretend; p != nil {
 		s.options.Version, s.options.Edition, s.options.Database = p.Version, p.Edition, p.Database
 	}

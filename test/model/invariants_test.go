@@ -67,7 +67,7 @@ type auditor struct {
 
 // A tally counts the loads, and over all of them the guards, closed routes, pinned
 // certificates, and the open routes that need a BackendTLSPolicy or the classless guard.
-type tally struct{ Loads, Guarded, Closed, Pinned, Covered, Classless int }
+type tally struct{ Loads, Guarded, Closed, Pinned, Covered, Classless, Outlined int }
 
 func (a *auditor) audit(body []byte) {
 	a.mu.Lock()
@@ -75,7 +75,7 @@ func (a *auditor) audit(body []byte) {
 	a.seen.Loads++
 	var config declarative.Config
 	err := json.Unmarshal(body, &config)
-	err = cmp.Or(err, a.checkGuards(config), a.checkCertificates(config), checkNoProbe(config))
+	err = cmp.Or(err, a.checkGuards(config), a.checkCertificates(config), checkNoProbe(config), a.checkOversized(config))
 	if err != nil && a.first == nil {
 		a.first = fmt.Errorf("%w, in the config\n%s", err, body)
 	}
@@ -104,7 +104,7 @@ func (a *auditor) checkGuards(config declarative.Config) error {
 	}
 	for _, route := range config.Routes {
 		a.seen.Closed++
-		if !runs[instance{name: "request-termination", route: *route.Name}] {
+		if !runs[instance{name: "request-termination", route: *route.Name}] && !isOutline(*route.Name) {
 			return fmt.Errorf("route %s has no service and is not closed", *route.Name)
 		}
 	}

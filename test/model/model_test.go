@@ -32,12 +32,13 @@ const (
 
 // A run is one sequence of rounds against one cluster.
 type run struct {
-	t        *testing.T
-	cluster  *sandbox.Cluster
-	world    *world
-	subjects []*subject
-	pins     *pins
-	writers  *writers
+	t         *testing.T
+	cluster   *sandbox.Cluster
+	world     *world
+	subjects  []*subject
+	pins      *pins
+	writers   *writers
+	oversized oversizedTenant
 
 	changes, faults, rounds int
 	// waited is the time spent waiting for quiet.
@@ -69,6 +70,7 @@ func TestModel(t *testing.T) {
 		t.Logf("%s: %+v", s.mode, seen)
 		assert.True(t, seen.Guarded > 0 && seen.Closed > 0 && seen.Pinned > 0 && seen.Covered > 0 && seen.Classless > 0,
 			"an invariant was never put to the test")
+		assert.Positive(t, seen.Outlined, "no tenant was ever oversized")
 	}
 }
 
@@ -97,6 +99,7 @@ func start(t *testing.T) *run {
 	}
 	require.NoError(t, cluster.Apply(t.Context(), steady, r.world.steadyObjects()))
 	d := dice{rand.New(rand.NewPCG(*seed, 0))}
+	r.startOversizedTenant()
 	r.replaceCover(d)
 	r.welcomeNewcomer(d)
 	for _, s := range r.world.slots {
@@ -136,6 +139,8 @@ func (r *run) round(random *rand.Rand) {
 			r.replaceCover(d)
 		case n == 1:
 			r.change(r.world.class, d)
+		case n == 2 && d.IntN(2) == 0:
+			r.growOrShrink(d)
 		default:
 			s := oneOf(d, r.world.slots...)
 			for s.namespace == resting {
@@ -253,5 +258,5 @@ func (r *run) repair(d dice) (repaired bool) {
 			repaired = true
 		}
 	}
-	return repaired
+	return r.shrinkOversized() || repaired
 }

@@ -30,6 +30,7 @@ var (
 // profile describes the gateways, whose router flavor follows from the seed.
 func profile() kong.Profile {
 	p := kong.Profile{Flavor: []kong.Flavor{kong.TraditionalCompatible, kong.Expressions}[*seed/2%2], Version: "3.9.3"}
+	p.MaxConfigBytes = 10 << 20
 	for _, l := range listeners {
 		p.Listeners = append(p.Listeners, kong.Listener{Port: l.Port, TLS: l.Kind != gateway.HTTP, Stream: l.Kind == gateway.TLS})
 	}

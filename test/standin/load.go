@@ -20,8 +20,6 @@ import (
 	"github.com/refgate/refgate/test/standin/schema"
 )
 
-const maxBody = 10 << 20
-
 // submission is a config as it was posted.
 type submission struct {
 	document schema.Record
@@ -34,7 +32,7 @@ func (g *Gateway) postConfig(w http.ResponseWriter, r *http.Request) {
 		writeMessage(w, http.StatusBadRequest, "this endpoint is only available when Kong is configured to not use a database")
 		return
 	}
-	s := readSubmission(w, r)
+	s := readSubmission(w, r, g.options.MaxConfigMiB<<20)
 	if s == nil {
 		return
 	}
@@ -67,8 +65,8 @@ func writeRefusal(w http.ResponseWriter, err error, flatten bool) {
 }
 
 // readSubmission answers the request itself and returns nil if it holds no config.
-func readSubmission(w http.ResponseWriter, r *http.Request) *submission {
-	body, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))
+func readSubmission(w http.ResponseWriter, r *http.Request, maxBody int) *submission {
+	body, err := io.ReadAll(io.LimitReader(r.Body, int64(maxBody)+1))
 	if err != nil {
 		writeMessage(w, http.StatusBadRequest, "Cannot read the body")
 		return nil

@@ -24,6 +24,8 @@ type Options struct {
 	Listeners []Listener
 	// ExtraPlugins are custom plugins, which take any config. A request that meets one gets 501.
 	ExtraPlugins []string
+	// MaxConfigMiB is the limit on the body of an Admin API request. The default is 10.
+	MaxConfigMiB int
 	// OnHalfLoad, if set, is called during a load, while the new routes are served with the old plugins.
 	OnHalfLoad func()
 }
@@ -54,7 +56,7 @@ const anyLoopbackPort = "127.0.0.1:0"
 func (o Options) withDefaults() Options {
 	o.Flavor = cmp.Or(o.Flavor, router.TraditionalCompatible)
 	o.Version, o.Edition, o.Database = cmp.Or(o.Version, "3.9.3"), cmp.Or(o.Edition, "community"), cmp.Or(o.Database, "off")
-	o.AdminAddr = cmp.Or(o.AdminAddr, anyLoopbackPort)
+	o.AdminAddr, o.MaxConfigMiB = cmp.Or(o.AdminAddr, anyLoopbackPort), cmp.Or(o.MaxConfigMiB, 10)
 	o.Listeners = slices.Clone(o.Listeners)
 	if len(o.Listeners) == 0 {
 		o.Listeners = []Listener{{Kind: HTTP, Port: 8000}, {Kind: HTTPS, Port: 8443}}

@@ -26,9 +26,22 @@ type Encoder struct {
 // Expect says about how large the next document is. A buffer that had to double would take up to three times that.
 func (e *Encoder) Expect(bytes int) { e.expected = bytes }
 
+// bufferSize corrects what is expected by how far that was off last time.
+func (e *Encoder) bufferSize() int {
+	size := len(e.last.body)
+	switch {
+	case e.expected > 0 && e.last.expected > e.expected/2:
+		size = int(float64(e.expected) * float64(size) / float64(e.last.expected))
+	case e.expected > 0:
+		size = e.expected + e.expected/8
+	}
+	return size + size/16
+}
+
 // encoded is a document, and where its routes and consumers are in it.
 type encoded struct {
 	body      []byte
+	expected  int
 	routes    map[*gokong.Route]span
 	consumers map[*Consumer]span
 }
@@ -46,11 +59,8 @@ func (e *Encoder) Encode(c Config) ([]byte, error) {
 		c.Upstreams = []*Upstream{{Upstream: gokong.Upstream{Name: new("kong")}}}
 	}
 	w := newWriter(e.last)
-	size := max(len(e.last.body), e.expected)
-	if e.expected > 0 {
-		size = min(size, 2*e.expected) // It has shrunk.
-	}
-	w.out.Grow(size + size/16)
+	w.out.Grow(e.bufferSize())
+	w.next.expected = e.expected
 	w.out.WriteString(`{"_format_version":"3.0"`)
 	writeList(w, "services", c.Services, (*writer).service)
 	writeList(w, "routes", c.Routes, (*writer).route)

@@ -16,7 +16,9 @@ import (
 
 const (
 	placementMemory = 400
-	siteMemory      = 100
+	// entityMemory is for the second entity of a route: unlike those of an Ingress, it is rendered anew for each config.
+	entityMemory = 800
+	siteMemory   = 100
 	// ruleBackendMemory is for a backend in the model, and as a service and an upstream.
 	ruleBackendMemory = 1500
 )
@@ -77,7 +79,7 @@ func unplannedMemory(route *gatewayapi.Route, flavor kong.Flavor) (size model.Si
 }
 
 func matchesMemory(placements, routes int) model.Size {
-	return model.Memory(placements*placementMemory + max(placements, routes)*model.EntryMemory + routes*model.RouteMemory)
+	return model.Memory(placements*placementMemory + max(placements, routes)*model.EntryMemory + routes*(model.RouteMemory+entityMemory))
 }
 
 func backendMemory(services []backend.Weighted) model.Size {

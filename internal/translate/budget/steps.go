@@ -76,6 +76,9 @@ func (r *round) growthSteps(s *share, need int64) []step {
 	paying := r.collect(s, r.undoGrowth)
 	copiedSaving, payingSaving := savingOf(copied), savingOf(paying)
 	switch {
+	case copiedSaving+payingSaving < need && copiedSaving < payingSaving:
+		// Something that has not grown must go too. Chosen together with the growth, it may leave room for that.
+		return append(paying, r.collect(s, r.closeSettled)...)
 	case copiedSaving < need || payingSaving < need:
 		if copiedSaving >= payingSaving {
 			return copied
@@ -166,6 +169,14 @@ func (r *round) close(a *model.Account, cut *Cut) int64 {
 		return 0
 	}
 	return r.amount(a.Own)
+}
+
+// closeSettled is close for an object that has not grown.
+func (r *round) closeSettled(a *model.Account, cut *Cut) int64 {
+	if r.undoGrowth(a, new(*cut)) > 0 {
+		return 0
+	}
+	return r.close(a, cut)
 }
 
 func (r *round) dropOutline(a *model.Account, cut *Cut) int64 {
