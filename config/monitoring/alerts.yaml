@@ -43,7 +43,7 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations:
-          summary: A certificate or plugin is served from its last good version.
+          summary: An object is served from its last good version.
           description: A restart of the controller loses that version. Repair the object first.
       - alert: RefgateObjectsIsolated
         expr: max by (job, namespace) (refgate_namespace_problems{problem="isolated_objects"}) > 0
@@ -52,6 +52,13 @@ groups:
         annotations:
           summary: "Kong refuses {{ $value }} objects, which are set aside."
           description: See the Events with the reason KongConfigurationApplyFailed.
+      - alert: RefgateConfigOverBudget
+        expr: max by (job, namespace) (refgate_namespace_problems{problem="over_budget_objects"}) > 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "The config is too large, and {{ $value }} objects of {{ $labels.namespace }} have given way."
+          description: Its Warning Events name them. Make them smaller, or raise Kong's limit or the controller's memory.
       - alert: RefgateObjectsBroken
         expr: max by (job, namespace) (refgate_findings{severity="broken"}) > 0
         for: 15m

@@ -32,7 +32,7 @@ var configGauges = []struct {
 	},
 	{
 		prometheus.NewDesc("refgate_retained_versions",
-			"Key pairs and plugins served from a last good version, which a restart loses.", nil, nil),
+			"Key pairs, plugins and oversized objects served from a last good version, which a restart loses.", nil, nil),
 		func(r fleet.Report) int { return r.Result.Counts.RetainedVersions },
 	},
 	{

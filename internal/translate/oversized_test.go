@@ -417,3 +417,16 @@ func TestSmallGrowthIsServedWhenSomethingOlderHasToGoAnyway(t *testing.T) {
 	cluster.apply(site{name: "new"}.yaml())
 	cluster.gaveWay("Ingress shop/old")
 }
+
+func TestTenWideHTTPRoutesAtKongsDefaultLimit(t *testing.T) {
+	manifests := []string{shopGateway}
+	for i := range 10 {
+		manifests = append(manifests, httpRoute(fmt.Sprint("api-", i), "", "", 16, 128))
+	}
+	for flavor, culprit := range map[kong.Flavor][]string{kong.TraditionalCompatible: nil, kong.Expressions: {"HTTPRoute shop/api-9"}} {
+		cluster := newTenants(t, flavor)
+		cluster.kong.MaxConfigBytes = 10 << 20
+		cluster.apply(manifests...)
+		cluster.gaveWay(culprit...)
+	}
+}

@@ -283,3 +283,6 @@
     sni terminated.example: [id]
     sni three.example.com: [id]
     sni two.example.com: [id]
+# No scenario has enough endpoints for this one.
+- title: Shared upstreams
+  entities: {}

@@ -28,20 +28,21 @@ func newCappedEnv(t *testing.T, opts gateway.Options) *cappedEnv {
 	neighbour.apply(ingress{name: "everything", host: "*", class: e.ns}.yaml())
 	e.apply(gatewayWith("edge", httpListener), plugin("guard", "key-auth"), ingress{name: "small"}.yaml())
 
-	var settings []string
-	settings, e.limit = shippedMemory(t)
-	e.neighbour = neighbour
-	e.launchWith(sandbox.ControllerOptions{Env: settings, Args: append(e.flags, watchNeighbour, "--watch-namespace="+e.ns,
-		"--kong-admin-url="+e.kong.AdminURL(), "--ingress-class="+e.ns, "--publish-status-address="+publishedIP)})
+	deployed, limit := e.asDeployed()
+	deployed.Args = append(deployed.Args, watchNeighbour, "--watch-namespace="+e.ns, "--publish-status-address="+publishedIP)
+	deployed.Args = append(deployed.Args, e.flags...)
+	e.neighbour, e.limit = neighbour, limit
+	e.launchWith(deployed)
 	e.capAndWait()
 	return e
 }
 
-// capAndWait puts the controller under a cap. The kernel counts against it what Go has mapped and
-// never touched, or has given back, so the cap is twice the limit. The limit itself is checked against the peak.
+// capAndWait puts the controller under a cap. The kernel also counts what Go and the threads' stacks have mapped and
+// never touched, so the cap is that much above the limit. The limit itself is checked against the peak.
 func (e *cappedEnv) capAndWait() {
+	const untouched = 192 << 20
 	if !sandbox.RaceEnabled() {
-		require.NoError(e.t, e.controller.CapMemory(uint64(8*e.limit)))
+		require.NoError(e.t, e.controller.CapMemory(uint64(e.limit+untouched)))
 	}
 	require.NoError(e.t, e.controller.WaitReady(e.t.Context()))
 }
@@ -58,11 +59,7 @@ func (e *cappedEnv) survives(running, restarted check) {
 		change := fmt.Sprint("change-", i)
 		e.neighbour.apply(plugin(change, "key-auth"), ingress{name: change, plugins: change, class: e.ns}.yaml())
 		e.eventually(e.answers(request{host: change}, 401), holds, e.answers(request{host: "small"}, 200))
-		peak := e.peakRSS()
-		e.t.Logf("peak RSS %d MiB", peak>>20)
-		if !sandbox.RaceEnabled() { // The detector's own memory would count.
-			require.Less(e.t, peak, e.limit)
-		}
+		e.requirePeakBelow(e.limit)
 	}
 }
 
@@ -83,8 +80,8 @@ func joined(count int, format string) string {
 	return strings.Join(items, ",")
 }
 
-// wideIngress returns an Ingress for host(name-0) and so on.
-func wideIngress(name string, hosts int, annotations fields) string {
+// ingressOnHosts returns an Ingress for host(name-0) and so on.
+func ingressOnHosts(name string, hosts int, annotations fields) string {
 	rules := joined(hosts, "{host: "+host(name+"-%d")+", http: {paths: [{path: /, pathType: Prefix, "+
 		"backend: {service: {name: echo, port: {number: 80}}}}]}}")
 	return fmt.Sprintf("{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: %s, annotations: %s}, "+
@@ -98,7 +95,7 @@ func paddedGuard(size int) string {
 func TestOversizedPluginConfigLeavesItsPreviousVersion(t *testing.T) {
 	e := newCappedEnv(t, gateway.Options{})
 	wide := request{host: "wide-7"}
-	e.apply(paddedGuard(1), wideIngress("wide", 200, fields{"konghq.com/plugins": "padded"}))
+	e.apply(paddedGuard(1), ingressOnHosts("wide", 200, fields{"konghq.com/plugins": "padded"}))
 	e.eventually(e.answers(wide, 401))
 	e.onlyAnswers([]request{wide}, []int{401, 503}, func() {
 		e.apply(paddedGuard(900_000))
@@ -112,32 +109,32 @@ func TestOversizedPluginConfigLeavesItsPreviousVersion(t *testing.T) {
 func TestOversizedTagsLeaveThePreviousIngress(t *testing.T) {
 	e := newCappedEnv(t, gateway.Options{})
 	old, added := request{host: "wide-0"}, request{host: "wide-999"}
-	e.apply(wideIngress("wide", 1, fields{"konghq.com/plugins": "guard"}))
+	e.apply(ingressOnHosts("wide", 1, fields{"konghq.com/plugins": "guard"}))
 	e.eventually(e.answers(old, 401))
-	e.apply(wideIngress("wide", 1000, fields{"konghq.com/plugins": "guard", "konghq.com/tags": joined(10_000, "tag-%05d")}))
+	e.apply(ingressOnHosts("wide", 1000, fields{"konghq.com/plugins": "guard", "konghq.com/tags": joined(10_000, "tag-%05d")}))
 	e.survives(all(e.givesWay("Ingress/wide", "previous version stays"), e.answers(old, 401), e.answers(added, 503)),
 		all(e.givesWay("Ingress/wide", "closed"), e.answers(old, 503), e.answers(added, 503)))
 }
 
 func TestOversizedAliasesThatComeWithAGuardCloseTheIngress(t *testing.T) {
 	e := newCappedEnv(t, gateway.Options{LargeConfigs: true})
-	e.apply(wideIngress("wide", 1, nil))
+	e.apply(ingressOnHosts("wide", 1, nil))
 	e.eventually(e.configHas("wide-0", true))
-	e.apply(wideIngress("wide", 1000, fields{"konghq.com/plugins": "guard", "konghq.com/host-aliases": joined(1000, host("alias-%d"))}))
+	e.apply(ingressOnHosts("wide", 1000, fields{"konghq.com/plugins": "guard", "konghq.com/host-aliases": joined(1000, host("alias-%d"))}))
 	isClosed := all(e.givesWay("Ingress/wide", "MiB that the controller has", "closed"),
 		e.answers(request{host: "wide-0"}, 503), e.answers(request{host: "alias-999"}, 503))
 	e.survives(isClosed, isClosed)
 }
 
 func TestOversizedHTTPRoutesGiveWayNewestFirst(t *testing.T) {
+	if !*long {
+		t.Skip("a gateway takes long to load 14,000 routes; run it with -long")
+	}
 	for name, opts := range map[string]gateway.Options{
-		"Kong's limit":   {Flavor: "expressions"},
-		"our own memory": {Flavor: "expressions", LargeConfigs: true},
+		"Kong's defaults": {Flavor: "expressions"},
+		"a raised limit":  {Flavor: "expressions", LargeConfigs: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if !*long && opts.LargeConfigs {
-				t.Skip("it runs with -long")
-			}
 			e := newCappedEnv(t, opts)
 			var routes []string
 			for i := range 10 {
@@ -164,7 +161,7 @@ func TestOversizedPairsOfConsumersAndRoutes(t *testing.T) {
 	}
 	e.apply(objects...)
 	e.eventually(e.configHas("user-199", true))
-	e.apply(wideIngress("wide", 200, fields{"konghq.com/plugins": "limit"}))
+	e.apply(ingressOnHosts("wide", 200, fields{"konghq.com/plugins": "limit"}))
 	isClosed := all(e.givesWay("Ingress/wide"), e.answers(request{host: "wide-7"}, 503), e.configHas("user-199", true))
 	e.survives(isClosed, isClosed)
 }
@@ -177,7 +174,7 @@ func TestConfigThatKongFindsTooLargeEndsAsAnyOversizedOne(t *testing.T) {
 	if sandbox.KongCommand() == "" {
 		e.kong.InterceptAdmin(sandbox.Fail(http.StatusRequestEntityTooLarge).When(func(r *http.Request) bool { return r.ContentLength > 2<<20 }))
 	}
-	e.apply(paddedGuard(1), wideIngress("wide", 10, fields{"konghq.com/plugins": "padded"}))
+	e.apply(paddedGuard(1), ingressOnHosts("wide", 10, fields{"konghq.com/plugins": "padded"}))
 	e.start()
 	e.apply(paddedGuard(400_000))
 	e.eventually(e.givesWay("KongPlugin/padded", "too large for Kong"), e.logged("lmdb_map_size"))
@@ -189,8 +186,9 @@ func TestConfigThatKongFindsTooLargeEndsAsAnyOversizedOne(t *testing.T) {
 	e.eventually(e.givesWay("Ingress/wide"), e.answers(request{host: "wide-7"}, 404))
 }
 
+// This one is just within what the webhook takes.
 func TestWebhookWarnsOfAnOversizedIngress(t *testing.T) {
 	e := newEnv(t)
 	e.startWithWebhook("v1")
-	e.eventually(e.admitted(wideIngress("wide", 60, fields{"konghq.com/tags": strings.Repeat("t", 200_000)}), "over budget"))
+	e.eventually(e.admitted(ingressOnHosts("wide", 52, fields{"konghq.com/tags": strings.Repeat("t", 201_500)}), "over budget"))
 }
