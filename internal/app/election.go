@@ -18,7 +18,10 @@ import (
 	coordinationv1 "k8s.io/client-go/kubernetes/typed/coordination/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/refgate/refgate/internal/fleet"
 )
 
 const (
@@ -31,7 +34,8 @@ const (
 // or is rolled back, only one of the two pushes.
 type electionSettings struct {
 	id, namespace, force string
-	enabled              bool // Set by complete.
+	enabled              bool    // Set by complete.
+	tenure               *tenure // Set by configure, if enabled.
 }
 
 func (e *electionSettings) addFlags(f *pflag.FlagSet) {
@@ -78,8 +82,28 @@ func (e *electionSettings) configure(opts *manager.Options, config *rest.Config,
 	}
 	// The manager releases the lease only once every stage has stopped, the pushers included.
 	opts.LeaderElection, opts.LeaderElectionID, opts.LeaderElectionReleaseOnCancel = true, e.id, true
-	opts.LeaderElectionResourceLockInterface = &loggingLease{Interface: lock, log: log.WithValues("lease", lock.Describe())}
+	opts.LeaseDuration, opts.RenewDeadline = new(leaseDuration), new(renewDeadline)
+	e.tenure = newTenure(&loggingLease{Interface: lock, log: log.WithValues("lease", lock.Describe())}, clock.RealClock{})
+	opts.LeaderElectionResourceLockInterface = e.tenure
 	return nil
+}
+
+// restrict lets fleets with the options push only while this replica holds the Lease, and has the manager stop if it is deposed.
+func (e *electionSettings) restrict(mgr manager.Manager, opts *fleet.Options) error {
+	opts.Leading = mgr.Elected()
+	if !e.enabled {
+		return nil
+	}
+	opts.Lease = e.tenure
+	return mgr.Add(onEveryReplica{e.tenure})
+}
+
+// fence returns a config whose clients write only while this replica holds the Lease.
+func (e *electionSettings) fence(config *rest.Config) *rest.Config {
+	if !e.enabled {
+		return config
+	}
+	return e.tenure.fence(config)
 }
 
 // loggingLease logs each change of leader, and each new kind of failure, once. One goroutine uses it at a time.

@@ -50,7 +50,7 @@ func (s *settings) fleetOptions(mgr manager.Manager, name string, log logr.Logge
 	if s.election.namespace == "" {
 		return opts, errors.New("--host-ownership needs a namespace for its Lease: set --election-namespace or POD_NAMESPACE")
 	}
-	config := rest.CopyConfig(mgr.GetConfig())
+	config := rest.CopyConfig(s.election.fence(mgr.GetConfig()))
 	config.RateLimiter, config.QPS = nil, -1 // The keeper paces itself, and must not queue behind reads of Secrets.
 	client, err := typedcoordinationv1.NewForConfig(config)
 	if err != nil {

@@ -35,6 +35,10 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	if err != nil {
 		return err
 	}
+	if err := s.election.restrict(mgr, &s.fleet); err != nil {
+		return err
+	}
+	config = s.election.fence(config)
 
 	from, err := connect(config, s, log)
 	if err != nil {
@@ -55,7 +59,6 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	metrics.Registry.MustRegister(diagnostics.ReferenceCollector(from.Tracker.Stats))
 	metrics.Registry.MustRegister(diagnostics.WatchCollector(from.Informers.Health.States))
 
-	s.fleet.Leading = mgr.Elected()
 	fleetOptions, err := s.fleetOptions(mgr, fleet.DefaultFleet, log)
 	if err != nil {
 		return err

@@ -31,6 +31,8 @@ type Options struct {
 	Timeout time.Duration
 	// Leading is closed once this replica may push. Until then it does everything else.
 	Leading <-chan struct{}
+	// Lease says whether it still may. It is nil without an election.
+	Lease Lease
 }
 
 // Fleet is a set of Kongs that get the same config. Each has a goroutine of its own, so none delays another.

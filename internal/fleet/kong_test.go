@@ -38,6 +38,8 @@ type fakeKong struct {
 	maxSize int
 	// losesAnswers makes it load a config and answer 504.
 	losesAnswers bool
+	// onRequest, unless nil, hears of each request before it is served.
+	onRequest func(path string)
 }
 
 func newFakeKong(t *testing.T) *fakeKong {
@@ -53,6 +55,9 @@ func newFakeKong(t *testing.T) *fakeKong {
 func (k *fakeKong) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	if k.onRequest != nil {
+		k.onRequest(r.URL.Path)
+	}
 	switch r.URL.Path {
 	case "/":
 		fmt.Fprintf(w, `{"version": %q, "configuration": {"database": "off", "router_flavor": %q},

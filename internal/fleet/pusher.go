@@ -101,7 +101,7 @@ func (p *pusher) sync(ctx context.Context) round {
 		p.own = p.sent
 	}
 	began := time.Now()
-	if p.underway != nil && hash == p.own.hash {
+	if p.underway != nil && hash == p.own.hash && p.fleet.checkLease() == nil {
 		return p.advance(ctx, began)
 	}
 	p.underway = nil
@@ -169,7 +169,10 @@ func (p *pusher) mayPush(ctx context.Context, hash string, now target) (bool, er
 	if !isClosed(p.fleet.opts.Leading) || now.build == p.rejected && time.Now().Before(p.retryAt) {
 		return false, nil
 	}
-	var err error
+	err := p.fleet.checkLease()
+	if err != nil {
+		return false, err
+	}
 	if hash != admin.NoConfig && hash != p.own.hash {
 		err = p.foreign.mayReplace(ctx, hash, now)
 	}
@@ -204,7 +207,7 @@ func (p *pusher) pushOrIsolate(ctx context.Context, now target, began time.Time)
 		return round{current: true, rest: rest, changed: now.changed}
 	}
 	p.group.markUnapplied(b)
-	if isRejection(err) { // Another config may well do, so a change does not wait.
+	if isRejection(err) && !errors.Is(err, ErrNotLeading) { // Another config may well do, so a change does not wait.
 		p.rejected, p.retryAt = b, time.Now().Add(p.pace.afterRejection())
 		return round{err: err, rest: rest, changed: now.changed}
 	}
@@ -234,10 +237,16 @@ func (p *pusher) push(ctx context.Context, b *build) error {
 	return err
 }
 
+// load is the only way by which a config, a step or a probe gets to Kong.
 func (p *pusher) load(ctx context.Context, body []byte) error {
+	if err := p.fleet.checkLease(); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithTimeout(ctx, p.fleet.opts.Timeout)
 	defer cancel()
-	return p.client.Load(ctx, body)
+	ctx, release := p.fleet.whileLeading(ctx)
+	defer release()
+	return p.client.Load(ctx, body, p.fleet.checkLease)
 }
 
 func (p *pusher) succeeded(b *build) {
@@ -259,7 +268,9 @@ func (p *pusher) logFailure(err error) {
 	if status, ok := errors.AsType[*admin.StatusError](err); ok {
 		kind = status.Error()
 	}
-	for _, known := range []error{admin.ErrUnsupported, admin.ErrTooLarge, bisect.ErrNoCulprit, errPartial, context.DeadlineExceeded} {
+	for _, known := range []error{
+		admin.ErrUnsupported, admin.ErrTooLarge, bisect.ErrNoCulprit, errPartial, ErrNotLeading, context.DeadlineExceeded,
+	} {
 		if errors.Is(err, known) {
 			kind = known.Error()
 		}

@@ -92,6 +92,12 @@ func (p *Process) Kill() {
 	<-p.done
 }
 
+// Freeze stops the process where it is, as a paused container or a starved node would.
+func (p *Process) Freeze() error { return p.cmd.Process.Signal(syscall.SIGSTOP) }
+
+// Thaw lets a frozen process go on.
+func (p *Process) Thaw() error { return p.cmd.Process.Signal(syscall.SIGCONT) }
+
 // PeakRSS returns the most memory, in bytes, that the running process has had
 // resident. It needs Linux's /proc.
 func (p *Process) PeakRSS() (int64, error) { return p.memory("VmHWM:") }

@@ -83,11 +83,13 @@ func (c *Client) get(ctx context.Context, path string, query url.Values, into an
 }
 
 // Load replaces Kong's config. The error is a *Refusal if the config's content is at fault, or may be.
-func (c *Client) Load(ctx context.Context, body []byte) error {
-	req, err := c.client.NewRequest(http.MethodPost, "/config", nil, body)
+// Until the last byte is sent, an error from mayGoOn calls the load off.
+func (c *Client) Load(ctx context.Context, body []byte, mayGoOn func() error) error {
+	req, err := c.client.NewRequest(http.MethodPost, "/config", nil, nil)
 	if err != nil {
 		return err
 	}
+	setRevocableBody(req, body, mayGoOn)
 	// Taken as text, the config gets the MD5 of these bytes as its hash. Taken as JSON, it gets one that we cannot predict.
 	req.Header.Set("Content-Type", "text/yaml")
 	req.URL.RawQuery = "check_hash=1&flatten_errors=1"
