@@ -16,12 +16,15 @@ import (
 // searchPatience is how long a search may keep other namespaces waiting before it makes way for them.
 const searchPatience = 2 * time.Second
 
-// search is the way from a build that Kong has refused to one that it takes. All its builds are of the
-// same graph. If each were of the newest, a stream of bad edits would spoil them all, and nothing would arrive.
+// search is the way from a build that Kong has refused to one that it takes.
+//
+// After the first refusal it catches up with the newest graph, which spares a burst of changes a load and a rest. Then it
+// stays with that graph. If it always took the newest, a stream of bad edits would spoil every build, and nothing would arrive.
 type search struct {
 	began time.Time
-	// next is the build to try now. It is nil while Kong is busy with the one before.
-	next *target
+	// catchUp is true if the newest build is the one to try now. Otherwise that is next, which is nil while Kong is busy with it.
+	catchUp bool
+	next    *target
 	// rounds counts by namespace the refusals that had a culprit there.
 	rounds map[string]int
 }
@@ -43,15 +46,19 @@ func (s *search) note(culprits map[model.EntityGroup]string, now time.Time) map[
 	return postponed
 }
 
-// nextTarget returns the next build of the search, or else ends the search and returns the newest build.
+// nextTarget returns the next build of the search. If that has none it is over, and the newest build is next.
 func (p *pusher) nextTarget() (target, error) {
-	if p.search == nil || p.search.next == nil {
+	switch s := p.search; {
+	case s != nil && s.catchUp:
+		s.catchUp = false
+	case s != nil && s.next != nil:
+		next := *s.next
+		s.next = nil
+		return next, nil
+	default:
 		p.search = nil
-		return p.group.current()
 	}
-	next := *p.search.next
-	p.search.next = nil
-	return next, nil
+	return p.group.current()
 }
 
 // isolate sets aside what Kong refused the build for. It returns an error if it could set nothing aside.
@@ -110,7 +117,7 @@ func (p *pusher) screen(ctx context.Context, now target, began time.Time) bool {
 	return len(culprits) > 0 && p.goOnWithout(now, culprits, began)
 }
 
-// goOnWithout sets culprits aside, and makes what is left of the target the next to push. It reports whether it could set any aside.
+// goOnWithout sets culprits aside, and prepares the next build of the search. It reports whether it could set any aside.
 func (p *pusher) goOnWithout(now target, culprits map[model.EntityGroup]string, began time.Time) bool {
 	taken := p.group.setAside(now.build, culprits)
 	if len(taken) == 0 {
@@ -120,9 +127,13 @@ func (p *pusher) goOnWithout(now target, culprits map[model.EntityGroup]string, 
 		p.log.V(1).Info("Setting aside what Kong refused", "source", group.Source.String(), "name", group.Name)
 	}
 	if p.search == nil {
-		p.search = &search{began: began, rounds: map[string]int{}}
+		p.search = &search{began: began, catchUp: true, rounds: map[string]int{}}
 	}
-	now.build = p.group.amend(now.build, taken, p.search.note(taken, time.Now()))
+	postponed := p.search.note(taken, time.Now())
+	if p.search.catchUp {
+		return true
+	}
+	now.build = p.group.amend(now.build, taken, postponed)
 	if now.build != nil {
 		p.search.next = &now
 	}

@@ -49,7 +49,7 @@ func giveTurns(g *profileGroup) {
 func TestChangeArrivesAlthoughEveryNewerConfigIsBad(t *testing.T) {
 	r, kong, p := serve(t)
 	r.apply(auth("second"))
-	for i := range 2 {
+	for i := range 3 {
 		r.apply(balanced(fmt.Sprint("bad-", i), spoiled))
 		p.sync(t.Context())
 	}
@@ -153,9 +153,12 @@ func TestSearchOfOneKongTakesNoOtherBack(t *testing.T) {
 	quickPusher := newPusher(r.fleet, quick.client)
 	r.settle(quickPusher)
 
-	r.apply(balanced("bad", spoiled))
 	r.apply(auth("second"))
-	slowPusher.sync(t.Context())
+	for _, name := range []string{"bad", "worse"} {
+		r.apply(balanced(name, spoiled))
+		slowPusher.sync(t.Context())
+	}
+	require.NotNil(t, slowPusher.search.next)
 	r.apply(auth("third"))
 	require.True(t, r.settle(quickPusher).current)
 	quick.status = http.StatusTeapot // It must need no other config.
@@ -165,4 +168,13 @@ func TestSearchOfOneKongTakesNoOtherBack(t *testing.T) {
 	assert.True(t, r.settle(quickPusher).current)
 	r.settle(slowPusher)
 	assert.Equal(t, string(quick.config), string(slow.config))
+}
+
+func TestChangesRightAfterARefusedOneCostNoLoadOfTheirOwn(t *testing.T) {
+	r, kong, p := serve(t)
+	r.apply(balanced("bad", spoiled))
+	p.sync(t.Context())
+	r.apply(auth("second"))
+	require.True(t, p.sync(t.Context()).current)
+	assert.Contains(t, string(kong.config), "second")
 }
