@@ -14,6 +14,9 @@
 //   - A certificate that nobody has touched stays.
 //   - No probe is loaded.
 //
+// Between rounds, changes must arrive during a stream of refused edits, and a leader
+// that was frozen past its Lease must load nothing when it is thawed.
+//
 // When things are quiet, a controller must also hold and watch no more than a fresh one would.
 //
 // The seed fixes the changes and the faults, but not how they interleave with the

@@ -16,9 +16,10 @@ import (
 )
 
 var (
-	seed       = flag.Uint64("seed", 1, "seed of the changes and faults; 0 draws one")
-	operations = flag.Int("operations", 300, "least number of changes to the cluster")
-	duration   = flag.Duration("duration", 0, "least time to run for")
+	seed        = flag.Uint64("seed", 1, "seed of the changes and faults; 0 draws one")
+	operations  = flag.Int("operations", 300, "least number of changes to the cluster")
+	duration    = flag.Duration("duration", 0, "least time to run for")
+	freezeEvery = flag.Int("freeze-every", 20, "rounds from one frozen leader to the next; each takes some 20 seconds")
 )
 
 const (
@@ -57,6 +58,7 @@ func TestModel(t *testing.T) {
 	for reported := began; r.changes < *operations || time.Since(began) < *duration; {
 		// A stream of its own keeps a round's choices independent of what earlier rounds observed.
 		r.round(rand.New(rand.NewPCG(*seed, uint64(r.rounds)+1)))
+		r.interlude(dice{rand.New(rand.NewPCG(^*seed, uint64(r.rounds)))})
 		r.rounds++
 		if time.Since(reported) > time.Minute {
 			reported = time.Now()
@@ -162,6 +164,16 @@ func (r *run) round(random *rand.Rand) {
 	}
 	if r.rounds%restRounds == 0 {
 		r.pins.keepOnly(steady) // The last of its changes may be on their way yet, if they cancel out.
+	}
+}
+
+// interlude runs, after some rounds, an operation that needs the other faults to be over.
+func (r *run) interlude(d dice) {
+	switch {
+	case r.rounds%*freezeEvery == *freezeEvery-1:
+		r.freezeLeader(d)
+	case r.rounds%8 == 1:
+		r.streamRefusals(d)
 	}
 }
 

@@ -61,6 +61,7 @@ func (r *run) expect() *expectation {
 
 	// The plugins that a gateway would refuse are known by their mark, with no need to ask one.
 	in := translate.Input{Graph: snapshot, Now: time.Now(), Kong: profile(), Refused: map[model.EntityGroup]string{}}
+	refuseSpoiledPolicies(in)
 	refused := map[object.ID]bool{}
 	for {
 		result := translate.Translate(in)

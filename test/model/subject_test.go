@@ -20,6 +20,7 @@ type subject struct {
 	mode       string
 	proxy      *sandbox.Proxy
 	controller *sandbox.Controller
+	args       []string
 	kongs      []*gateway.Gateway
 	auditor    *auditor
 }
@@ -41,21 +42,29 @@ func (r *run) startSubject(mode string, writesStatus bool) *subject {
 		kong.OnLoad(s.auditor.audit)
 		s.kongs, args = append(s.kongs, kong), append(args, "--kong-admin-url="+kong.AdminURL())
 	}
-	s.controller, err = r.cluster.StartController(t.Context(), sandbox.ControllerOptions{Proxy: proxy, Args: args})
+	s.args = args
+	s.controller = r.startController(s, args)
+	return s
+}
+
+// startController starts a controller for the subject, and checks its log when the test ends.
+func (r *run) startController(s *subject, args []string) *sandbox.Controller {
+	t := r.t
+	controller, err := r.cluster.StartController(t.Context(), sandbox.ControllerOptions{Proxy: s.proxy, Args: args})
 	require.NoError(t, err)
 	t.Cleanup(func() {
-		s.controller.Kill()
-		log := s.controller.Log()
+		controller.Kill()
+		log := controller.Log()
 		for _, sign := range []string{"DATA RACE", "panic:", "Observed a panic", "PRIVATE KEY", confidential} {
 			if i := strings.Index(log, sign); i >= 0 {
-				t.Errorf("the log of --secret-watch=%s has %q:\n%s", mode, sign, log[max(0, i-500):min(len(log), i+5000)])
+				t.Errorf("the log of --secret-watch=%s has %q:\n%s", s.mode, sign, log[max(0, i-500):min(len(log), i+5000)])
 			}
 		}
 		if t.Failed() {
-			t.Logf("the log of --secret-watch=%s ends:\n%s", mode, log[max(0, len(log)-6000):])
+			t.Logf("the log of --secret-watch=%s ends:\n%s", s.mode, log[max(0, len(log)-6000):])
 		}
 	})
-	return s
+	return controller
 }
 
 // violation returns what has gone wrong beyond repair, if anything has.
