@@ -110,6 +110,8 @@ func TestOthersChangesAreQuickBesideRefusedEdits(t *testing.T) {
 	const target, streamFor = 5 * time.Second, 40 * time.Second
 	e := newEnvIn(t, shared) // It runs alone.
 	n := e.startNeighbours(1000, 20)
+	n.rotate() // It waits out the rest after the first load.
+	<-time.After(time.Second)
 	t.Logf("on %s, with nothing refused: a rotation took %s", gateway.Engine(), n.rotate())
 
 	e.run("one policy edited once a second", func(e *env) {
@@ -149,9 +151,10 @@ func TestOthersChangesAreQuickBesideRefusedEdits(t *testing.T) {
 		}
 		n.quiet, n.noisy.t = e, e.t
 		for _, name := range n.policies {
-			n.noisy.apply(hashedOn(name, "sound"), plugin(name, "zipkin"), ingress{name: name, service: name, plugins: name}.yaml())
+			traced := ingress{name: name, service: name, plugins: name, class: e.ns}
+			n.noisy.apply(hashedOn(name, "sound"), plugin(name, "zipkin"), traced.yaml())
 		}
-		e.eventually(e.isolates(0))
+		e.eventually(e.isolates(0), e.configHas("zipkin", true))
 		n.rotate()
 		<-time.After(target) // As above.
 		refused := e.refusedPosts()
