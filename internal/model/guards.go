@@ -3,6 +3,8 @@ package model
 import (
 	"errors"
 	"slices"
+
+	"github.com/refgate/refgate/pkg/reftrack"
 )
 
 // UnresolvedPolicy is the operator's choice of what becomes of a route whose guard is missing or broken.
@@ -27,9 +29,9 @@ func (u UnresolvedPolicy) Effect(p *Plugin, subject string) string {
 	}
 }
 
-// skips is false for a plugin that is over budget, whatever the operator chose: others' growth must open nobody's route.
+// skips is false if a plugin or its Secret is over budget, whatever the operator chose: others' growth must open nobody's route.
 func (u UnresolvedPolicy) skips(p *Plugin) bool {
-	return u == SkipUnresolved && !errors.Is(p.Err, ErrOverBudget)
+	return u == SkipUnresolved && !errors.Is(p.Err, ErrOverBudget) && !errors.Is(p.Err, reftrack.ErrOverBudget)
 }
 
 // protection is the state of a route, backend or consumer, given the guards that it has lost. A greater one outweighs a lesser.

@@ -1,6 +1,7 @@
 package reftrack
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -11,8 +12,13 @@ import (
 // Budget limits what a tracker holds. A zero field is no limit. Objects count
 // against their own namespace, once however many referrers they have.
 //
-// A reference that would exceed a limit is OverBudget until there is room, and
-// what is held stays held. An object that grows past a limit keeps its old copy.
+// A reference that would exceed a limit is OverBudget until there is room. An
+// object that grows past a limit keeps its old copy.
+//
+// The overall limits are shared fairly. When one is reached, a namespace takes room
+// from the largest, for as long as that is the larger of the two. What the largest
+// gives up becomes OverBudget: first the names that have no copy, then the newest.
+// A namespace that uses no more than an equal share is never refused, and loses nothing.
 type Budget struct {
 	// Bytes and NamespaceBytes limit the size of the held objects.
 	Bytes, NamespaceBytes int64
@@ -35,12 +41,15 @@ type budgetUsage struct {
 	namespaces map[string]*namespaceUsage
 	waiting    map[*entry]struct{} // The entries that are waiting for room in the budget.
 	freed      chan struct{}       // Signalled when usage goes down.
+	// ceilings are, by measure, no less than what any one namespace uses. They spare most refusals a look at all namespaces.
+	ceilings [2]int64
 }
 
 type namespaceUsage struct {
 	usage
 	entries map[*entry]struct{}
 	newest  time.Time // No entry has a later since than this.
+	order   []*entry  // What expendable last returned, if that still holds.
 }
 
 func newBudgetUsage(budget Budget) *budgetUsage {
@@ -52,18 +61,30 @@ func newBudgetUsage(budget Budget) *budgetUsage {
 	}
 }
 
+func (b *budgetUsage) of(namespace string) usage {
+	if a, ok := b.namespaces[namespace]; ok {
+		return a.usage
+	}
+	return usage{}
+}
+
 // check returns an error that names the limit which the namespace would exceed by using that much more, or else nil.
 func (b *budgetUsage) check(namespace string, more usage) error {
-	own, all := more, b.total.plus(more)
-	if a, ok := b.namespaces[namespace]; ok {
-		own = a.plus(more)
-	}
-	limit := b.budget
-	switch {
+	return cmp.Or(b.checkNamespace(namespace, more), b.checkOverall(more))
+}
+
+func (b *budgetUsage) checkNamespace(namespace string, more usage) error {
+	switch own, limit := b.of(namespace).plus(more), b.budget; {
 	case limit.NamespaceReferences > 0 && own.refs > limit.NamespaceReferences:
 		return fmt.Errorf("%w: namespace %s may have %d referenced objects", ErrOverBudget, namespace, limit.NamespaceReferences)
 	case limit.NamespaceBytes > 0 && own.bytes > limit.NamespaceBytes:
 		return fmt.Errorf("%w: namespace %s may have %d bytes held", ErrOverBudget, namespace, limit.NamespaceBytes)
+	}
+	return nil
+}
+
+func (b *budgetUsage) checkOverall(more usage) error {
+	switch all, limit := b.total.plus(more), b.budget; {
 	case limit.References > 0 && all.refs > limit.References:
 		return fmt.Errorf("%w: all namespaces together may have %d referenced objects", ErrOverBudget, limit.References)
 	case limit.Bytes > 0 && all.bytes > limit.Bytes:
@@ -81,6 +102,12 @@ func (b *budgetUsage) set(e *entry, u usage) {
 	}
 	e.charged, a.usage, b.total = u, a.plus(more), b.total.plus(more)
 	a.entries[e] = struct{}{}
+	for _, m := range []measure{inReferences, inBytes} {
+		b.ceilings[m] = max(b.ceilings[m], m.of(a.usage))
+	}
+	if more.refs > 0 || more.bytes > 0 {
+		a.order = nil
+	}
 	if e.since.After(a.newest) {
 		a.newest = e.since
 	}
@@ -101,6 +128,9 @@ func (b *budgetUsage) set(e *entry, u usage) {
 func (b *budgetUsage) remove(e *entry) {
 	delete(b.waiting, e)
 	b.set(e, usage{})
+	if a, ok := b.namespaces[e.result.Ref.Namespace]; ok {
+		a.order = nil // It would keep the entry in memory.
+	}
 }
 
 // displaceable returns the entries that must have their usage cut to floor, so that e can use more. They are all
@@ -136,34 +166,68 @@ func oldestFirst(a, b *entry) int { return a.since.Compare(b.since) }
 
 // chargeLocked sets the entry's usage to want. If there is no room, it makes the entry wait and returns the reason.
 // The oldest references should get the budget, but reads finish in any order. So until its first answer,
-// an entry may take the room of newer ones.
+// an entry may take the room of newer ones in its namespace.
 func (t *Tracker) chargeLocked(e *entry, want usage) error {
 	more := want.minus(e.charged)
-	if err := t.usage.check(e.result.Ref.Namespace, more); err != nil {
-		floor := usage{refs: 1 - more.refs} // If only bytes are needed, a displaced entry keeps its reference and is still followed.
+	if err := t.makeRoomLocked(e.result.Ref.Namespace, more); err != nil {
 		var displaced []*entry
 		if !e.everAnswered {
-			displaced = t.usage.displaceable(e, more, floor)
+			displaced = t.usage.displaceable(e, more, floorFor(more))
 		}
 		if displaced == nil {
 			e.wanted, t.usage.waiting[e] = want, struct{}{}
 			return err
 		}
-		for _, other := range displaced {
-			other.wanted, t.usage.waiting[other] = other.charged, struct{}{}
-			t.usage.set(other, floor)
-			if floor.refs == 0 {
-				t.unfollowLocked(other)
-			}
-			t.publishLocked(other, OverBudget, nil, err)
-		}
+		t.evictLocked(displaced, floorFor(more), err)
 	}
 	delete(t.usage.waiting, e)
 	t.usage.set(e, want)
 	return nil
 }
 
-// serveWaiting gives room that comes free to the oldest entries that wait for it, until ctx ends.
+// floorFor returns what an entry keeps when it gives way to one that needs more. An entry asks for its
+// reference first, and for bytes once it is read. If only bytes are needed, the other is still followed.
+func floorFor(more usage) usage { return usage{refs: 1 - more.refs} }
+
+// makeRoomLocked returns nil if a namespace may use that much more, for which it may take its share back from others.
+func (t *Tracker) makeRoomLocked(namespace string, more usage) error {
+	if err := t.usage.checkNamespace(namespace, more); err != nil {
+		return err
+	}
+	err := t.usage.checkOverall(more)
+	if err == nil {
+		return nil
+	}
+	lacking := inBytes
+	if more.refs > 0 {
+		lacking = inReferences
+	}
+	reclaimed := t.usage.reclaimable(namespace, more, lacking)
+	if reclaimed == nil {
+		return err
+	}
+	t.evictLocked(reclaimed, floorFor(more), err)
+	return nil
+}
+
+// evictLocked cuts the usage of entries to floor, and makes them wait for room.
+func (t *Tracker) evictLocked(entries []*entry, floor usage, cause error) {
+	for _, e := range entries {
+		_, waits := t.usage.waiting[e]
+		switch {
+		case floor.refs == 0:
+			e.wanted = usage{refs: 1}
+			t.unfollowLocked(e)
+		case !waits:
+			e.wanted = e.charged
+		}
+		t.usage.waiting[e] = struct{}{}
+		t.usage.set(e, floor)
+		t.publishLocked(e, OverBudget, nil, cause)
+	}
+}
+
+// serveWaiting gives room that comes free to the entries that wait for it, until ctx ends.
 func (t *Tracker) serveWaiting(ctx context.Context) {
 	for {
 		select {
@@ -172,19 +236,30 @@ func (t *Tracker) serveWaiting(ctx context.Context) {
 		case <-t.usage.freed:
 		}
 		t.mu.Lock()
-		for _, e := range slices.SortedFunc(maps.Keys(t.usage.waiting), oldestFirst) {
-			if t.usage.check(e.result.Ref.Namespace, e.wanted.minus(e.charged)) != nil {
-				continue
-			}
-			// Reserve the room before the read. Otherwise every waiting entry would be read, though only some fit.
-			delete(t.usage.waiting, e)
-			t.usage.set(e, e.wanted)
-			if e.stream == nil {
-				t.followLocked(e)
-			} else {
-				t.requestLocked(e, anyVersion)
-			}
+		for _, e := range slices.SortedFunc(maps.Keys(t.usage.waiting), inTurn) {
+			t.admitLocked(e)
 		}
 		t.mu.Unlock()
+	}
+}
+
+// inTurn orders the entries that wait by namespace, and there by age. A namespace
+// that comes later loses nothing by it, since it takes its share back at once.
+func inTurn(a, b *entry) int {
+	return cmp.Or(cmp.Compare(a.result.Ref.Namespace, b.result.Ref.Namespace), oldestFirst(a, b))
+}
+
+// admitLocked has a waiting entry read if there is room for it.
+func (t *Tracker) admitLocked(e *entry) {
+	if t.makeRoomLocked(e.result.Ref.Namespace, e.wanted.minus(e.charged)) != nil {
+		return
+	}
+	// Reserve the room before the read. Otherwise every waiting entry would be read, though only some fit.
+	delete(t.usage.waiting, e)
+	t.usage.set(e, e.wanted)
+	if e.stream == nil {
+		t.followLocked(e)
+	} else {
+		t.requestLocked(e, anyVersion)
 	}
 }

@@ -17,9 +17,12 @@ import (
 
 // neighbour returns a view of a second namespace, and the flag that has it watched.
 // Its objects must name the class e.ns.
-func (e *env) neighbour() (other *env, watchFlag string) {
+func (e *env) neighbour() (other *env, watchFlag string) { return e.tenant("neighbour") }
+
+// tenant is neighbour for a test that needs several.
+func (e *env) tenant(name string) (other *env, watchFlag string) {
 	other = new(*e)
-	other.ns = e.ns + "-neighbour"
+	other.ns = e.ns + "-" + name
 	require.NoError(e.t, e.cluster.CreateNamespace(e.t.Context(), other.ns))
 	other.apply(service("echo", e.echo, nil))
 	return other, "--watch-namespace=" + other.ns
