@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/go-logr/logr"
 	typedcoordinationv1 "k8s.io/client-go/kubernetes/typed/coordination/v1"
@@ -24,6 +25,9 @@ import (
 	"github.com/refgate/refgate/internal/version"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
+
+// refreshGrace keeps a passing outage of the API server from giving an Event to every object that references a Secret.
+const refreshGrace = 2 * time.Minute
 
 // runController wires the stages together, in the order in which data flows through them, and runs them until ctx ends.
 func runController(ctx context.Context, s *settings, log logr.Logger) error {
@@ -116,6 +120,7 @@ func connect(config *rest.Config, s *settings, log logr.Logger) (c controller.Cl
 
 	opts := controller.TrackerOptions(s.controller)
 	opts.Mode, opts.Budget, opts.WatchRenewal, opts.Logger = reftrack.Mode(s.secretWatch), s.budget, s.watchRenewal, log
+	opts.Grace = refreshGrace
 	c.Tracker, err = reftrack.New(config, opts)
 	return c, err
 }

@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/pkg/reftrack/retryafter"
 )
 
 // ErrNotInstalled means that the API server serves no version of a kind that Refgate knows.
@@ -35,6 +36,8 @@ type Client struct {
 
 // NewClient returns a client. It makes no request yet.
 func NewClient(config *rest.Config) (*Client, error) {
+	config = rest.CopyConfig(config)
+	config.Wrap(retryafter.Wrap)
 	httpClient, err := rest.HTTPClientFor(config)
 	if err != nil {
 		return nil, fmt.Errorf("creating the Kubernetes client: %w", err)

@@ -38,6 +38,9 @@ type Health struct {
 	unlisted int
 	listed   chan struct{}
 	onAccess func(kind object.Kind, namespace string, readable bool)
+	// signsOfRestore counts how often a watch has found the server's history changed.
+	signsOfRestore uint64
+	onRestore      []func()
 }
 
 // watchHealth is the state of one kind in one namespace. The lock of Health guards it.
@@ -53,6 +56,8 @@ type watchHealth struct {
 	// hasSynced is true once the informer has had a list, and isListed also once it is known that it cannot have one.
 	hasSynced, isListed bool
 	unreadable          bool
+	// behind is true from the break of a watch until it has resumed, or the informer has had a new list.
+	behind bool
 }
 
 func newHealth() *Health {
@@ -143,12 +148,15 @@ func (w *watchHealth) synced() {
 func (w *watchHealth) watching() {
 	w.all.mu.Lock()
 	defer w.all.mu.Unlock()
-	w.state, w.logged = Watching, ""
+	w.state, w.logged, w.behind = Watching, "", false
 }
 
 func (w *watchHealth) listFailed(err error) {
 	w.all.mu.Lock()
 	defer w.all.mu.Unlock()
+	if errors.Is(err, ErrNotInstalled) || apierrors.IsForbidden(err) { // There is nothing to catch up with.
+		w.behind = false
+	}
 	switch {
 	case errors.Is(err, ErrNotInstalled):
 		w.state = NotInstalled
@@ -178,7 +186,7 @@ func (w *watchHealth) watchFailed(err error) {
 		w.failLocked(err)
 		return
 	}
-	w.state = Polling
+	w.state, w.behind = Polling, false
 	w.logOnceLocked(err, "Not allowed to watch this kind, so its changes arrive up to a minute late: grant both verbs, list and watch")
 }
 

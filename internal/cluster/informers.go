@@ -92,7 +92,7 @@ func (i *Informers) addCache(client *Client, namespace string, listWatches map[o
 		kind := object.IDOf(obj).Kind
 		shared := toolscache.NewSharedIndexInformer(listWatches[kind], example, 0, indexesOf(kind))
 		own := &informer{SharedIndexInformer: shared, health: listWatches[kind].health}
-		listWatches[kind].beforeFirstList = own.connect
+		listWatches[kind].beforeFirstList, listWatches[kind].held = own.connect, shared.GetStore()
 		i.informers[kind] = append(i.informers[kind], own)
 		i.Cache.add(kind, namespace, shared.GetIndexer())
 		return shared

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -36,9 +35,15 @@ type liveList struct {
 	begins time.Time
 	done   chan struct{}
 	ended  time.Time
-	// ahead are the objects that the cache lacked, or had in an older generation.
-	ahead []object.Object
-	err   error
+	ahead  []listed
+	err    error
+}
+
+// listed is an object that the cache lacked, or had in another generation.
+type listed struct {
+	live object.Object
+	// before is what the cache had when the list began, or nil.
+	before object.Object
 }
 
 // NewLag returns a Lag for a cache.
@@ -65,7 +70,7 @@ func (l *Lag) Undelivered(ctx context.Context, kind object.Kind, namespace strin
 		l.fill(ctx, list, kind, namespace)
 	}
 	<-list.done
-	return slices.DeleteFunc(slices.Clone(list.ahead), l.isDelivered), list.err
+	return l.stillUndelivered(list.ahead), list.err
 }
 
 // join returns a list that begins after the given time, and whether it is new, so that the caller has to make it.
@@ -92,7 +97,7 @@ func (l *Lag) fill(ctx context.Context, list *liveList, kind object.Kind, namesp
 	time.Sleep(time.Until(list.begins))
 	ctx, cancel := context.WithTimeout(ctx, lagTimeout)
 	defer cancel()
-	list.ahead, list.err = l.ListUndelivered(ctx, kind, namespace)
+	list.ahead, list.err = l.listAhead(ctx, kind, namespace)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	list.ended = time.Now()
@@ -100,17 +105,49 @@ func (l *Lag) fill(ctx context.Context, list *liveList, kind object.Kind, namesp
 
 // ListUndelivered is Undelivered with a list of its own, which may take as long as a first list. No namespace means all.
 func (l *Lag) ListUndelivered(ctx context.Context, kind object.Kind, namespace string) ([]object.Object, error) {
-	live, err := l.client.List(ctx, Watch{Kind: kind}, namespace)
+	ahead, err := l.listAhead(ctx, kind, namespace)
+	return l.stillUndelivered(ahead), err
+}
+
+func (l *Lag) listAhead(ctx context.Context, kind object.Kind, namespace string) (ahead []listed, err error) {
+	before := map[object.ID]object.Object{}
+	for _, obj := range l.cache.List(kind) {
+		if namespace == "" || obj.GetNamespace() == namespace {
+			before[object.IDOf(obj)] = obj
+		}
+	}
+	objects, err := l.client.List(ctx, Watch{Kind: kind}, namespace)
 	if errors.Is(err, ErrNotInstalled) {
 		return nil, nil
 	}
-	return slices.DeleteFunc(live, l.isDelivered), err
+	for _, live := range objects {
+		if obj := (listed{live: live, before: before[object.IDOf(live)]}); !l.isDelivered(obj) {
+			ahead = append(ahead, obj)
+		}
+	}
+	return ahead, err
 }
 
-func (l *Lag) isDelivered(live object.Object) bool {
-	if object.IsDeleted(live) {
+func (l *Lag) stillUndelivered(ahead []listed) (objects []object.Object) {
+	for _, obj := range ahead {
+		if !l.isDelivered(obj) {
+			objects = append(objects, obj.live)
+		}
+	}
+	return objects
+}
+
+func (l *Lag) isDelivered(obj listed) bool {
+	if object.IsDeleted(obj.live) {
 		return true
 	}
-	cached := l.cache.Get(object.IDOf(live))
-	return cached != nil && cached.GetUID() == live.GetUID() && cached.GetGeneration() >= live.GetGeneration()
+	switch cached := l.cache.Get(object.IDOf(obj.live)); {
+	case cached == nil || cached.GetUID() != obj.live.GetUID():
+		return false
+	case cached.GetGeneration() > obj.live.GetGeneration():
+		// That is a later edit only if it has come since the list began. Otherwise a restore of etcd has undone it.
+		return cached != obj.before
+	default:
+		return object.SameSpec(cached, obj.live)
+	}
 }

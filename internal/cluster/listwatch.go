@@ -3,22 +3,22 @@ package cluster
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
-	"net/http"
+	"reflect"
 	"sync"
 	"time"
 
-	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metainternalversion "k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	toolscache "k8s.io/client-go/tools/cache"
-	toolswatch "k8s.io/client-go/tools/watch"
 
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/pkg/reftrack/resume"
+	"github.com/refgate/refgate/pkg/reftrack/retryafter"
 )
 
 const (
@@ -27,6 +27,8 @@ const (
 	crdPollInterval = 5 * time.Second
 	// startUpGrace is how long a 403 is doubted. Behind some proxies, /readyz never answers.
 	startUpGrace = 30 * time.Second
+	// shortWait is the longest Retry-After that a page of a list waits out, so that the list need not begin again.
+	shortWait = 5 * time.Second
 )
 
 var (
@@ -39,6 +41,7 @@ var (
 //   - The first list is consistent. A stale one would push an old config after a restart.
 //   - Each page is trimmed as it arrives, so a whole list is never in memory untrimmed.
 //   - A watch that has silently stalled is given up and resumed.
+//   - A restore of etcd is noticed.
 //   - A CRD may be installed later, and in any of its versions.
 type listWatch struct {
 	client    *Client
@@ -49,10 +52,15 @@ type listWatch struct {
 	// beforeFirstList is called once, when there is a list to return.
 	beforeFirstList func(context.Context)
 	firstList       sync.Once
+	// held is what the informer has.
+	held   toolscache.Store
+	cursor resume.Cursor
 
 	mu sync.Mutex
 	// listed is true if the informer may hold objects.
 	listed bool
+	// nextList, unless nil, is a list that the watch has taken, and that the informer is about to ask for.
+	nextList *metainternalversion.List
 	// refusedSince is when the current run of 403s began.
 	refusedSince time.Time
 }
@@ -72,9 +80,12 @@ func (l *listWatch) Watch(opts metav1.ListOptions) (watch.Interface, error) {
 // ListWithContext retries until it has a list. The informer's own pauses grow to
 // a minute, which is too long to wait for a CRD or a permission that has just been added.
 func (l *listWatch) ListWithContext(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
+	if list := l.swapNextList(nil); list != nil {
+		return list, nil
+	}
 	backoff := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.25, Steps: 10, Cap: 15 * time.Second}
 	for {
-		list, err := l.listOnce(ctx)
+		list, _, err := l.listOnce(ctx)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -84,7 +95,7 @@ func (l *listWatch) ListWithContext(ctx context.Context, _ metav1.ListOptions) (
 			return list, nil
 		}
 		l.health.listFailed(err)
-		pause := backoff.Step()
+		pause := retryafter.Of(err) + backoff.Step()
 		if errors.Is(err, ErrNotInstalled) {
 			if wasListed := l.setListed(false); wasListed { // The CRD has gone, and its objects with it.
 				return &metainternalversion.List{}, nil
@@ -98,17 +109,48 @@ func (l *listWatch) ListWithContext(ctx context.Context, _ metav1.ListOptions) (
 	}
 }
 
-func (l *listWatch) listOnce(ctx context.Context) (*metainternalversion.List, error) {
-	list := &metainternalversion.List{}
-	err := l.request(ctx, func() error {
-		objects, version, err := l.client.list(ctx, l.spec, l.namespace)
-		list.ResourceVersion = version
-		for _, obj := range objects {
-			list.Items = append(list.Items, obj)
-		}
+// listOnce takes a list, and moves the cursor to it. It also reports whether the informer has just those objects already.
+func (l *listWatch) listOnce(ctx context.Context) (list *metainternalversion.List, isHeld bool, err error) {
+	var objects []object.Object
+	list = &metainternalversion.List{}
+	err = l.request(ctx, shortWait, func(ctx context.Context) (err error) {
+		objects, list.ResourceVersion, err = l.client.list(ctx, l.spec, l.namespace)
 		return err
 	})
-	return list, err
+	if err != nil {
+		return nil, false, err
+	}
+	seen := l.cursor.Version()
+	restored := l.cursor.Reset(list.ResourceVersion)
+	isHeld = len(objects) == len(l.held.ListKeys())
+	for _, obj := range objects {
+		dropTypeMeta(obj)
+		if held, _, _ := l.held.Get(obj); reflect.DeepEqual(held, obj) {
+			obj, _ = held.(object.Object) // One copy is enough.
+		} else {
+			isHeld = false
+			// A watch that has passed the version of a change has reported it, unless history has changed.
+			restored = restored || seen != "" && !resume.Older(seen, obj.GetResourceVersion())
+		}
+		l.cursor.Offer(obj)
+		list.Items = append(list.Items, obj)
+	}
+	if restored {
+		l.health.sawRestore()
+	}
+	return list, isHeld, nil
+}
+
+// dropTypeMeta makes an object from a list, which has its kind if that is a custom one, equal to the same from a watch.
+func dropTypeMeta(obj object.Object) {
+	obj.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
+}
+
+func (l *listWatch) swapNextList(next *metainternalversion.List) (was *metainternalversion.List) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	was, l.nextList = l.nextList, next
+	return was
 }
 
 func (l *listWatch) setListed(listed bool) (was bool) {
@@ -118,78 +160,14 @@ func (l *listWatch) setListed(listed bool) (was bool) {
 	return was
 }
 
-// WatchWithContext returns a watch that ends only when a new list is due, or when watching is forbidden.
-// Either way the informer lists again, so a kind that may be listed but not watched is polled.
-func (l *listWatch) WatchWithContext(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
-	if opts.ResourceVersion == "" { // The list was the empty one of a CRD that has gone.
-		return nil, errListAgain
-	}
-	quiet := logr.NewContext(ctx, logr.Discard())
-	return toolswatch.NewRetryWatcherWithContext(quiet, opts.ResourceVersion, &toolscache.ListWatch{WatchFuncWithContext: l.watchOnce})
-}
-
-func (l *listWatch) watchOnce(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
-	// The server ends the watch. The deadline is for when that news is lost too.
-	lifetime := l.renewal/2 + rand.N(l.renewal/2+1)
-	opts.Watch, opts.LabelSelector, opts.TimeoutSeconds = true, l.spec.LabelSelector, new(max(1, int64(lifetime.Seconds())))
-	limited, cancel := context.WithTimeout(ctx, lifetime+min(lifetime, 30*time.Second))
-
-	var events watch.Interface
-	err := l.request(limited, func() error {
-		req, err := l.client.request(limited, http.MethodGet, l.spec.Kind, l.namespace)
-		if err == nil {
-			events, err = req.SpecificallyVersionedParams(&opts, metav1.ParameterCodec, metaVersion).Watch(limited)
-		}
-		return err
-	})
-	if err == nil {
-		l.health.watching()
-		return cancellingWatch{Interface: watch.Filter(events, trimEvent), cancel: cancel}, nil
-	}
-	cancel()
-	if needsNewList(err) { // A RetryWatcher gives up only when it is told by an event.
-		expired := watch.NewFakeWithChanSize(1, false)
-		expired.Error(&errListAgain.ErrStatus)
-		return expired, nil
-	}
-	if ctx.Err() == nil {
-		l.health.watchFailed(err)
-	}
-	return nil, err
-}
-
-func trimEvent(event watch.Event) (watch.Event, bool) {
-	if obj, ok := event.Object.(object.Object); ok {
-		trim(obj)
-	} else if needsNewList(apierrors.FromObject(event.Object)) {
-		event.Object = &errListAgain.ErrStatus
-	}
-	return event, true
-}
-
-// needsNewList is true if the version to resume from is too old or too new, or if the CRD has gone or serves other versions now.
-func needsNewList(err error) bool {
-	return apierrors.IsResourceExpired(err) || apierrors.IsGone(err) ||
-		apierrors.HasStatusCause(err, metav1.CauseTypeResourceVersionTooLarge) ||
-		apierrors.IsNotFound(err) || errors.Is(err, ErrNotInstalled)
-}
-
-type cancellingWatch struct {
-	watch.Interface
-	cancel context.CancelFunc
-}
-
-func (w cancellingWatch) Stop() {
-	w.Interface.Stop()
-	w.cancel()
-}
-
 // request makes a request, but returns a 403 only if the server was ready before it gave it.
 // One that is starting refuses everybody until it has read the roles, which says nothing about ours.
-func (l *listWatch) request(ctx context.Context, attempt func() error) error {
+//
+// A Retry-After of up to patience is waited out within the request.
+func (l *listWatch) request(ctx context.Context, patience time.Duration, attempt func(context.Context) error) error {
 	for wasReady := false; ; wasReady = true {
 		began := time.Now()
-		err := attempt()
+		err := retryafter.Do(ctx, patience, attempt)
 		if apierrors.IsNotFound(err) {
 			l.client.rediscover(l.spec.Kind)
 		}

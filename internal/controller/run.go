@@ -30,6 +30,7 @@ type Runner struct {
 	shared      *shared
 	reconcilers map[object.Kind]Reconciler
 	syncTimeout time.Duration
+	recovery    recovery
 }
 
 // NewRunner returns reconcilers that fill the store. It must be called before the informers
@@ -97,12 +98,15 @@ func (r *Runner) takeSecondLook(ctx context.Context) {
 	})
 }
 
-// Err says what the initial state is waiting for, and is nil once it is loaded.
+// Err says what the initial state is waiting for, or what has yet to be read again after a restore of etcd. Otherwise it is nil.
 func (r *Runner) Err() error {
 	if err := r.shared.live.Informers.Health.Err(); err != nil {
 		return err
 	}
-	return r.shared.barrier.err()
+	if err := r.shared.barrier.err(); err != nil {
+		return err
+	}
+	return r.recovery.err(r.shared.live.Cluster)
 }
 
 // accessChanged tells the store of a kind that may not be listed. When the right is granted

@@ -101,9 +101,9 @@ func (s *shared) inUse(ids ...object.ID) []object.ID {
 }
 
 // specChanged lets all events pass but the updates that change only a status or metadata. Deletion changes the generation too.
-var specChanged = predicate.Or(predicate.GenerationChangedPredicate{}, predicate.Funcs{
-	UpdateFunc: func(e event.UpdateEvent) bool { return e.ObjectOld.GetUID() != e.ObjectNew.GetUID() },
-})
+var specChanged = predicate.Funcs{
+	UpdateFunc: func(e event.UpdateEvent) bool { return !object.SameSpec(e.ObjectOld, e.ObjectNew) },
+}
 
 func idsOf(objects []object.Object) []object.ID {
 	ids := make([]object.ID, len(objects))

@@ -3,6 +3,7 @@ package status
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -34,6 +35,8 @@ type Events struct {
 	wake    chan struct{}
 	writes  workqueue.TypedRateLimitingInterface[warningKey]
 	saves   workqueue.TypedRateLimitingInterface[*recordLease]
+	// mayBeLost is set when the API server may no longer have what was written.
+	mayBeLost atomic.Bool
 
 	mu       sync.Mutex
 	view     *view
@@ -114,7 +117,20 @@ func (e *Events) queueWrites(earlier record) {
 	for _, key := range e.warnings.update(e.view, time.Now()) {
 		e.writes.Add(key)
 	}
+	if lost := e.mayBeLost.Swap(false); lost {
+		e.queueAgain()
+	}
 	e.queueSave()
+}
+
+// queueAgain has each open Warning, and the record, written if the API server lacks it.
+func (e *Events) queueAgain() {
+	for _, key := range e.warnings.doubt() {
+		e.writes.Add(key)
+	}
+	if e.lease != nil {
+		e.lease.doubted.Store(true)
+	}
 }
 
 // queueSave costs no request unless the record has changed. A save that has failed is left to its backoff.

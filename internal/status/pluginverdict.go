@@ -67,7 +67,7 @@ func (v *view) verdictOn(plugin object.Object) (verdict pluginVerdict, known boo
 // isAbout reports whether a fleet serves this generation of an object, or says why it does not.
 func isAbout(report fleet.Report, obj object.Object) bool {
 	isSame := func(other object.Object) bool {
-		return other != nil && other.GetUID() == obj.GetUID() && other.GetGeneration() == obj.GetGeneration()
+		return other != nil && object.SameSpec(other, obj)
 	}
 	if isSame(report.Graph.Object(object.IDOf(obj))) {
 		return true

@@ -64,6 +64,12 @@ func (p *pluginWrites) noteWritten(plugin object.Object, verdict pluginVerdict, 
 	p.written[plugin.GetUID()] = writtenVerdict{verdict: verdict, at: now}
 }
 
+func (p *pluginWrites) forgetWritten() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	clear(p.written)
+}
+
 // noteForbidden reports whether this is the first time for the kind.
 func (p *pluginWrites) noteForbidden(id object.ID, now time.Time) (first bool) {
 	p.mu.Lock()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -21,6 +22,8 @@ const (
 	maxRecordBytes = 200 << 10
 	// recordCutShort is the last line of a record that has no room for all warnings.
 	recordCutShort = "...\n"
+	// unknownText differs from the text of every record.
+	unknownText = "?"
 )
 
 // record tells a process which Warnings an earlier one left open. It could not otherwise know what
@@ -45,6 +48,8 @@ type recordLease struct {
 	name   string
 	// text is what this process last read or wrote.
 	text string
+	// doubted is set when the Lease may have lost that text.
+	doubted atomic.Bool
 }
 
 func (r *recordLease) String() string { return "Lease " + r.name }
@@ -64,6 +69,9 @@ func (r *recordLease) load(ctx context.Context) (record, error) {
 // save makes no request if this process has nothing new to say. So sidecars, which share a record, cannot fight over it.
 func (r *recordLease) save(ctx context.Context, list []recordedWarning) error {
 	text := formatRecord(list)
+	if doubted := r.doubted.Swap(false); doubted {
+		r.text = unknownText
+	}
 	if text == r.text {
 		return nil
 	}

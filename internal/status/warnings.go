@@ -168,6 +168,16 @@ func (w *warnings) noteGone(v *view, key warningKey, now time.Time) bool {
 	return true
 }
 
+// doubt returns the current warnings that count as written, and makes them due if their Event is absent.
+func (w *warnings) doubt() (due []warningKey) {
+	for key, open := range w.open {
+		if open.due == writeNothing && open.goneAt.IsZero() {
+			open.due, due = writeIfAbsent, append(due, key)
+		}
+	}
+	return due
+}
+
 // written notes that a write has been made. It changes nothing if another has become due meanwhile.
 func (w *warnings) written(key warningKey, done write) {
 	open := w.open[key]

@@ -96,7 +96,17 @@ func NewWriter(opts Options, client *cluster.Client, informers *cluster.Informer
 			w.nudge()
 		}
 	})
+	informers.Health.OnRestore(w.forgetWrites)
 	return w
+}
+
+// forgetWrites is for a restore of etcd, which may have undone any of them.
+func (w *Writer) forgetWrites() {
+	w.plugins.forgetWritten()
+	if w.events != nil {
+		w.events.mayBeLost.Store(true)
+	}
+	w.nudge()
 }
 
 // Report takes the latest state of a fleet.

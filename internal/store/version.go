@@ -79,13 +79,13 @@ func Equivalent(a, b object.Object) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	if a.GetUID() != b.GetUID() || a.GetName() != b.GetName() {
+	if a == b {
+		return true
+	}
+	if a.GetGeneration() == 0 && a.GetResourceVersion() != b.GetResourceVersion() { // The kind does not count its changes.
 		return false
 	}
-	if a.GetGeneration() == 0 { // The kind does not count its changes.
-		return a.GetResourceVersion() == b.GetResourceVersion()
-	}
-	return a.GetGeneration() == b.GetGeneration() &&
+	return a.GetName() == b.GetName() && object.SameSpec(a, b) &&
 		maps.Equal(a.GetLabels(), b.GetLabels()) && maps.Equal(a.GetAnnotations(), b.GetAnnotations())
 }
 

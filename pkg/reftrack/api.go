@@ -11,12 +11,13 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/watch"
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
+
+	"github.com/refgate/refgate/pkg/reftrack/retryafter"
 )
 
 // api is the three requests that a tracker makes. A scope is a Ref whose name,
@@ -37,7 +38,12 @@ const anyVersion = "0"
 type answer struct {
 	object  *Object
 	version string
+	// stamp is the result of stampOf, if there is an object.
+	stamp *metav1.PartialObjectMetadata
 }
+
+// shortWait is the longest Retry-After that is waited out within a read, so that a moment's throttling fails nothing.
+const shortWait = time.Second
 
 type serverAPI struct {
 	core     typedcorev1.CoreV1Interface
@@ -51,6 +57,7 @@ func newServerAPI(config *rest.Config) (*serverAPI, error) {
 	if config.QPS == 0 && config.RateLimiter == nil {
 		config.QPS = -1
 	}
+	config.Wrap(retryafter.Wrap)
 	httpClient, err := rest.HTTPClientFor(config)
 	if err != nil {
 		return nil, err
@@ -68,11 +75,19 @@ func newServerAPI(config *rest.Config) (*serverAPI, error) {
 
 // read uses a list that selects one name, not a get. A list needs no verb beyond those that the watch needs,
 // and works under a role with resourceNames. Its answer also has a version when the object is absent.
-func (s *serverAPI) read(ctx context.Context, ref Ref, notOlderThan string) (answer, error) {
+func (s *serverAPI) read(ctx context.Context, ref Ref, notOlderThan string) (a answer, err error) {
 	opts := metav1.ListOptions{FieldSelector: selector(ref), ResourceVersion: notOlderThan}
 	if notOlderThan != "" {
 		opts.ResourceVersionMatch = metav1.ResourceVersionMatchNotOlderThan
 	}
+	err = retryafter.Do(ctx, shortWait, func(ctx context.Context) (err error) {
+		a, err = s.list(ctx, ref, opts)
+		return err
+	})
+	return a, err
+}
+
+func (s *serverAPI) list(ctx context.Context, ref Ref, opts metav1.ListOptions) (answer, error) {
 	if ref.Kind == ConfigMap {
 		list, err := s.core.ConfigMaps(ref.Namespace).List(ctx, opts)
 		if err != nil {
@@ -87,29 +102,52 @@ func (s *serverAPI) read(ctx context.Context, ref Ref, notOlderThan string) (ans
 	return answerOf(list.Items, list.ResourceVersion, FromSecret), nil
 }
 
-func answerOf[T any](items []T, version string, convert func(*T) *Object) answer {
+func answerOf[T any, P interface {
+	*T
+	metav1.Object
+}](items []T, version string, convert func(P) *Object) answer {
 	if len(items) == 0 {
 		return answer{version: version}
 	}
-	return answer{object: convert(&items[0]), version: version}
+	first := P(&items[0])
+	return answer{object: convert(first), version: version, stamp: stampOf(first)}
 }
 
-func (s *serverAPI) position(ctx context.Context, scope Ref) (string, error) {
-	list, err := s.metadata.Resource(resource(scope.Kind)).Namespace(scope.Namespace).
-		List(ctx, metav1.ListOptions{FieldSelector: selector(scope), Limit: 1})
-	if err != nil {
-		return "", err
+// stampOf keeps what tells one change from another. The times of the writes do so even if a restored etcd gives
+// out the same version again. Labels and annotations go, since they may repeat the data of a Secret.
+func stampOf(obj metav1.Object) *metav1.PartialObjectMetadata {
+	stamp := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{
+		Namespace: obj.GetNamespace(), Name: obj.GetName(), UID: obj.GetUID(), ResourceVersion: obj.GetResourceVersion(),
+	}}
+	for _, write := range obj.GetManagedFields() {
+		stamp.ManagedFields = append(stamp.ManagedFields, metav1.ManagedFieldsEntry{Time: write.Time})
 	}
-	return list.ResourceVersion, nil
+	return stamp
 }
 
-func (s *serverAPI) watch(ctx context.Context, scope Ref, from string, lifetime time.Duration) (watch.Interface, error) {
-	return s.metadata.Resource(resource(scope.Kind)).Namespace(scope.Namespace).Watch(ctx, metav1.ListOptions{
-		FieldSelector:       selector(scope),
-		ResourceVersion:     from,
-		AllowWatchBookmarks: true,
-		TimeoutSeconds:      new(max(1, int64(lifetime.Seconds()))),
+func (s *serverAPI) position(ctx context.Context, scope Ref) (version string, err error) {
+	err = retryafter.Do(ctx, shortWait, func(ctx context.Context) error {
+		list, err := s.metadata.Resource(resource(scope.Kind)).Namespace(scope.Namespace).
+			List(ctx, metav1.ListOptions{FieldSelector: selector(scope), Limit: 1})
+		if err == nil {
+			version = list.ResourceVersion
+		}
+		return err
 	})
+	return version, err
+}
+
+func (s *serverAPI) watch(ctx context.Context, scope Ref, from string, lifetime time.Duration) (events watch.Interface, err error) {
+	err = retryafter.Do(ctx, 0, func(ctx context.Context) (err error) {
+		events, err = s.metadata.Resource(resource(scope.Kind)).Namespace(scope.Namespace).Watch(ctx, metav1.ListOptions{
+			FieldSelector:       selector(scope),
+			ResourceVersion:     from,
+			AllowWatchBookmarks: true,
+			TimeoutSeconds:      new(int64(lifetime.Seconds())),
+		})
+		return err
+	})
+	return events, err
 }
 
 func selector(scope Ref) string {
@@ -132,12 +170,6 @@ func canExist(ref Ref) bool {
 	return (ref.Kind == Secret || ref.Kind == ConfigMap) &&
 		len(validation.IsDNS1123Label(ref.Namespace)) == 0 &&
 		len(validation.IsDNS1123Subdomain(ref.Name)) == 0
-}
-
-// older reports whether version a precedes b. It is false if the two cannot be compared.
-func older(a, b string) bool {
-	order, err := resourceversion.CompareResourceVersion(a, b)
-	return err == nil && order < 0
 }
 
 type failureClass int

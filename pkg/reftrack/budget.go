@@ -169,9 +169,8 @@ func oldestFirst(a, b *entry) int { return a.since.Compare(b.since) }
 // an entry may take the room of newer ones in its namespace.
 func (t *Tracker) chargeLocked(e *entry, want usage) error {
 	more := want.minus(e.charged)
-	if err := t.makeRoomLocked(e.result.Ref.Namespace, more); err != nil {
-		var displaced []*entry
-		if !e.everAnswered {
+	if displaced, err := t.usage.findRoom(e.result.Ref.Namespace, more); err != nil {
+		if displaced == nil && !e.everAnswered {
 			displaced = t.usage.displaceable(e, more, floorFor(more))
 		}
 		if displaced == nil {
@@ -188,27 +187,6 @@ func (t *Tracker) chargeLocked(e *entry, want usage) error {
 // floorFor returns what an entry keeps when it gives way to one that needs more. An entry asks for its
 // reference first, and for bytes once it is read. If only bytes are needed, the other is still followed.
 func floorFor(more usage) usage { return usage{refs: 1 - more.refs} }
-
-// makeRoomLocked returns nil if a namespace may use that much more, for which it may take its share back from others.
-func (t *Tracker) makeRoomLocked(namespace string, more usage) error {
-	if err := t.usage.checkNamespace(namespace, more); err != nil {
-		return err
-	}
-	err := t.usage.checkOverall(more)
-	if err == nil {
-		return nil
-	}
-	lacking := inBytes
-	if more.refs > 0 {
-		lacking = inReferences
-	}
-	reclaimed := t.usage.reclaimable(namespace, more, lacking)
-	if reclaimed == nil {
-		return err
-	}
-	t.evictLocked(reclaimed, floorFor(more), err)
-	return nil
-}
 
 // evictLocked cuts the usage of entries to floor, and makes them wait for room.
 func (t *Tracker) evictLocked(entries []*entry, floor usage, cause error) {
@@ -237,7 +215,20 @@ func (t *Tracker) serveWaiting(ctx context.Context) {
 		}
 		t.mu.Lock()
 		for _, e := range slices.SortedFunc(maps.Keys(t.usage.waiting), inTurn) {
-			t.admitLocked(e)
+			more := e.wanted.minus(e.charged)
+			reclaimed, err := t.usage.findRoom(e.result.Ref.Namespace, more)
+			if err != nil && reclaimed == nil {
+				continue
+			}
+			t.evictLocked(reclaimed, floorFor(more), err)
+			// Reserve the room before the read. Otherwise every waiting entry would be read, though only some fit.
+			delete(t.usage.waiting, e)
+			t.usage.set(e, e.wanted)
+			if e.stream == nil {
+				t.followLocked(e)
+			} else {
+				t.requestLocked(e, anyVersion)
+			}
 		}
 		t.mu.Unlock()
 	}
@@ -247,19 +238,4 @@ func (t *Tracker) serveWaiting(ctx context.Context) {
 // that comes later loses nothing by it, since it takes its share back at once.
 func inTurn(a, b *entry) int {
 	return cmp.Or(cmp.Compare(a.result.Ref.Namespace, b.result.Ref.Namespace), oldestFirst(a, b))
-}
-
-// admitLocked has a waiting entry read if there is room for it.
-func (t *Tracker) admitLocked(e *entry) {
-	if t.makeRoomLocked(e.result.Ref.Namespace, e.wanted.minus(e.charged)) != nil {
-		return
-	}
-	// Reserve the room before the read. Otherwise every waiting entry would be read, though only some fit.
-	delete(t.usage.waiting, e)
-	t.usage.set(e, e.wanted)
-	if e.stream == nil {
-		t.followLocked(e)
-	} else {
-		t.requestLocked(e, anyVersion)
-	}
 }

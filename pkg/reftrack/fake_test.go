@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
@@ -26,8 +27,16 @@ type fakeAPI struct {
 	mu      sync.Mutex
 	version int
 	objects map[Ref]*Object
-	watches map[*watch.RaceFreeFakeWatcher]Ref
+	watches map[*watch.RaceFreeFakeWatcher]fakeWatch
 	reads   map[Ref]int
+	// history has the changes that a watch can start before: those after the version oldest.
+	history []change
+	oldest  int
+	// stamps has the last change to each object, and attempts counts those to watch or to take a position.
+	stamps   map[Ref]*metav1.PartialObjectMetadata
+	attempts int
+	// beforePosition, if set, is called without the lock.
+	beforePosition func()
 	// afterRead, if set, gets each answer on its way back.
 	afterRead   func(ref Ref, notOlderThan string, a answer) (answer, error)
 	positionErr error
@@ -35,12 +44,26 @@ type fakeAPI struct {
 	beforeWatch func() error
 }
 
+// A fakeWatch, like a real one, is silent until the server has passed the version that it starts from.
+type fakeWatch struct {
+	scope Ref
+	after int
+}
+
+type change struct {
+	ref     Ref
+	version int
+	stamp   *metav1.PartialObjectMetadata
+}
+
+func covers(scope, ref Ref) bool { return scope.Name == "" || scope == ref }
+
 func (f *fakeAPI) read(_ context.Context, ref Ref, notOlderThan string) (answer, error) {
 	f.mu.Lock()
 	f.reads[ref]++
 	a, afterRead := answer{version: strconv.Itoa(f.version)}, f.afterRead
 	if obj, ok := f.objects[ref]; ok {
-		a.object = new(*obj)
+		a.object, a.stamp = new(*obj), f.stamps[ref]
 	}
 	f.mu.Unlock()
 	if afterRead != nil {
@@ -50,6 +73,11 @@ func (f *fakeAPI) read(_ context.Context, ref Ref, notOlderThan string) (answer,
 }
 
 func (f *fakeAPI) position(context.Context, Ref) (string, error) {
+	var before func()
+	f.with(func() { f.attempts, before = f.attempts+1, f.beforePosition })
+	if before != nil {
+		before()
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.positionErr != nil {
@@ -58,17 +86,31 @@ func (f *fakeAPI) position(context.Context, Ref) (string, error) {
 	return strconv.Itoa(f.version), nil
 }
 
-func (f *fakeAPI) watch(ctx context.Context, scope Ref, _ string, _ time.Duration) (watch.Interface, error) {
+func (f *fakeAPI) watch(ctx context.Context, scope Ref, from string, lifetime time.Duration) (watch.Interface, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	f.attempts++
 	if f.beforeWatch != nil {
 		if err := f.beforeWatch(); err != nil {
 			return nil, err
 		}
 	}
+	after, _ := strconv.Atoi(from)
+	if after < f.oldest {
+		return nil, apierrors.NewResourceExpired("too old")
+	}
 	w := watch.NewRaceFreeFake()
-	context.AfterFunc(ctx, w.Stop)
-	f.watches[w] = scope
+	for _, c := range f.history {
+		if c.version > after && covers(scope, c.ref) {
+			w.Modify(c.stamp)
+		}
+	}
+	end := time.AfterFunc(lifetime, w.Stop)
+	context.AfterFunc(ctx, func() {
+		end.Stop()
+		w.Stop()
+	})
+	f.watches[w] = fakeWatch{scope: scope, after: after}
 	return w, nil
 }
 
@@ -83,6 +125,11 @@ func (f *fakeAPI) setQuietly(ref Ref, value string) {
 	f.with(func() {
 		f.version++
 		f.objects[ref] = fakeObject(ref, value)
+		f.stamps[ref] = stampOf(&metav1.ObjectMeta{
+			Namespace: ref.Namespace, Name: ref.Name, ResourceVersion: strconv.Itoa(f.version),
+			ManagedFields: []metav1.ManagedFieldsEntry{{Time: new(metav1.Now())}},
+		})
+		f.history = append(f.history, change{ref: ref, version: f.version, stamp: f.stamps[ref]})
 		if value == "" {
 			delete(f.objects, ref)
 		}
@@ -97,13 +144,30 @@ func fakeObject(ref Ref, value string) *Object {
 func (f *fakeAPI) set(ref Ref, value string) {
 	f.setQuietly(ref, value)
 	f.with(func() {
-		for w, scope := range f.watches {
-			if scope.Name == "" || scope == ref {
-				w.Modify(&metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, ResourceVersion: strconv.Itoa(f.version)}})
+		for w, spec := range f.watches {
+			if covers(spec.scope, ref) && f.version > spec.after {
+				w.Modify(f.stamps[ref])
 			}
 		}
 	})
 	synctest.Wait()
+}
+
+// cut ends every watch. Until the next call, each new one fails with err, unless that is nil.
+func (f *fakeAPI) cut(err error) {
+	f.with(func() {
+		f.beforeWatch = func() error { return err }
+		for w := range f.watches {
+			w.Stop()
+		}
+		clear(f.watches)
+	})
+	synctest.Wait()
+}
+
+// failReads has every read fail with err, unless that is nil.
+func (f *fakeAPI) failReads(err error) {
+	f.with(func() { f.afterRead = func(_ Ref, _ string, a answer) (answer, error) { return a, err } })
 }
 
 func (f *fakeAPI) readsOf(ref Ref) (n int) {
@@ -139,7 +203,10 @@ func inBothModes(t *testing.T, opts Options, test func(*testing.T, rig)) {
 func withRig(t *testing.T, opts Options, test func(*testing.T, rig)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		api := &fakeAPI{version: 1, objects: map[Ref]*Object{}, watches: map[*watch.RaceFreeFakeWatcher]Ref{}, reads: map[Ref]int{}}
+		api := &fakeAPI{
+			version: 1, objects: map[Ref]*Object{}, stamps: map[Ref]*metav1.PartialObjectMetadata{},
+			watches: map[*watch.RaceFreeFakeWatcher]fakeWatch{}, reads: map[Ref]int{},
+		}
 		tracker, err := newTracker(api, opts)
 		require.NoError(t, err)
 		queue := workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())

@@ -4,8 +4,10 @@ import (
 	"context"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/refgate/refgate/pkg/reftrack/resume"
+	"github.com/refgate/refgate/pkg/reftrack/retryafter"
 )
 
 // readState is an entry's progress in being read. At most one read of an entry
@@ -15,6 +17,9 @@ type readState struct {
 	notOlderThan       string // What the requested read must reflect; see api.read.
 	version            string // The version of the last answer taken.
 	everAnswered       bool
+	outdated           bool // True from a new position of its watch until the next answer.
+	failure            failure
+	notBefore          time.Time     // The server has asked for no read until then.
 	retries            *wait.Backoff // Nil unless the last read failed.
 	retry              *time.Timer
 	rechecks           *wait.Backoff // Nil unless the last answer was "absent".
@@ -30,6 +35,9 @@ func (r *readState) stopRetrying() {
 
 // requestLocked asks for a read. If one is already waiting, the two are merged into a read that satisfies both.
 func (t *Tracker) requestLocked(e *entry, notOlderThan string) {
+	if e.retry != nil && time.Now().Before(e.notBefore) {
+		return // The retry reads the latest state.
+	}
 	e.stopRetrying()
 	if e.requested {
 		if e.notOlderThan == "" || notOlderThan == anyVersion {
@@ -44,11 +52,10 @@ func (t *Tracker) requestLocked(e *entry, notOlderThan string) {
 	}
 }
 
-// recheckLocked reads an absent object again if that is due.
-func (t *Tracker) recheckLocked(e *entry) {
-	if e.result.State == Absent && e.stream != nil && !e.requested && !e.reading && time.Now().After(e.nextRecheck) {
-		t.requestLocked(e, "")
-	}
+// isDueForRecheck reports whether an absent object is to be read again.
+func (e *entry) isDueForRecheck() bool {
+	idle := !e.requested && !e.reading && e.retry == nil
+	return e.result.State == Absent && e.stream != nil && idle && time.Now().After(e.nextRecheck)
 }
 
 func (t *Tracker) serveReads() {
@@ -93,11 +100,14 @@ func (t *Tracker) readLocked(e *entry) {
 	case e.stream != s: // The entry left its stream during the read, so the answer is dropped.
 	case err != nil:
 		t.failLocked(e, err)
-		t.retryLocked(e)
-	case older(a.version, e.version) && notOlderThan != "":
+		t.retryLocked(e, retryafter.Of(err))
+	case resume.Older(a.version, e.version) && notOlderThan != "":
 		// An API server that lags behind gave an older answer than the one we have.
 		t.requestLocked(e, "")
 	default:
+		if a.stamp != nil && !e.requested { // Otherwise the answer may be from before the watch's position.
+			s.cursor.Offer(a.stamp)
+		}
 		t.acceptLocked(e, a)
 	}
 }
@@ -112,7 +122,7 @@ func fetch(ctx context.Context, api api, opts Options, ref Ref, notOlderThan, wa
 	ctx, cancel := context.WithTimeout(ctx, opts.ReadTimeout)
 	defer cancel()
 	a, err := api.read(ctx, ref, notOlderThan)
-	if err == nil && notOlderThan == anyVersion && (a.object == nil || a.version != watched && !older(watched, a.version)) {
+	if err == nil && notOlderThan == anyVersion && (a.object == nil || a.version != watched && !resume.Older(watched, a.version)) {
 		a, err = api.read(ctx, ref, "")
 	}
 	if a.object != nil && a.object.deleted && opts.DeletedIsAbsent {
@@ -126,7 +136,8 @@ func fetch(ctx context.Context, api api, opts Options, ref Ref, notOlderThan, wa
 }
 
 func (t *Tracker) acceptLocked(e *entry, a answer) {
-	e.version, e.retries = a.version, nil
+	e.version, e.retries, e.failure = a.version, nil, failure{}
+	e.outdated = e.outdated && e.requested
 	if a.object != nil {
 		e.rechecks = nil
 	}
@@ -151,27 +162,13 @@ func (t *Tracker) acceptLocked(e *entry, a answer) {
 	}
 }
 
-// failLocked records a failure to read or watch, and keeps what was known before.
-// Only in the Named mode does a refusal make the entry Forbidden, because there it is about that one object.
-// In the Metadata mode a refusal affects every object, so it is treated as an outage that will pass.
-func (t *Tracker) failLocked(e *entry, err error) {
-	state := e.result.State
-	if state != Present && t.opts.Mode == Named && apierrors.IsForbidden(err) {
-		state = Forbidden
-	}
-	t.publishLocked(e, state, e.result.Object, err)
-}
-
-func (t *Tracker) retryLocked(e *entry) {
+// retryLocked has a failed read repeated after a pause, and no sooner than the server has asked.
+func (t *Tracker) retryLocked(e *entry, asked time.Duration) {
 	if e.retries == nil {
 		e.retries = retryBackoff()
 	}
-	pause := e.retries.Step()
-	if e.requested {
-		e.notOlderThan = ""
-		return
-	}
-	e.retry = time.AfterFunc(pause, func() {
+	e.requested, e.notBefore = false, time.Now().Add(asked)
+	e.retry = time.AfterFunc(asked+e.retries.Step(), func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		if e.stream != nil {

@@ -45,6 +45,11 @@ type Options struct {
 	// and so about the longest that a silently stalled one delays a change. It
 	// defaults to 5 minutes.
 	WatchRenewal time.Duration
+	// Grace is how long a reference that has had an answer may fail to be refreshed before its
+	// result gets an Err, and its referrers are woken. Each gets between Grace and five times that,
+	// so that they do not all report a long outage in one moment. A refusal gets a tenth of Grace,
+	// which is for an API server that is starting. By default, every failure shows at once.
+	Grace time.Duration
 	// Logger receives one line when a watch starts to fail and one when it recovers.
 	Logger logr.Logger
 }

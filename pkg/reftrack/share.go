@@ -22,6 +22,21 @@ func (m measure) of(u usage) int64 {
 
 func (m measure) overallLimit(b Budget) int64 { return m.of(usage{refs: b.References, bytes: b.Bytes}) }
 
+// findRoom is check, but also returns the entries of other namespaces whose room would do, if this one is owed that.
+func (b *budgetUsage) findRoom(namespace string, more usage) (reclaimed []*entry, exceeded error) {
+	if err := b.checkNamespace(namespace, more); err != nil {
+		return nil, err
+	}
+	switch err := b.checkOverall(more); {
+	case err == nil:
+		return nil, nil
+	case more.refs > 0:
+		return b.reclaimable(namespace, more, inReferences), err
+	default:
+		return b.reclaimable(namespace, more, inBytes), err
+	}
+}
+
 // reclaimable returns the entries of other namespaces that must give up what they use of a measure, so that a
 // namespace can use more within the overall limit. It returns nil if the namespace has its share already.
 //

@@ -11,6 +11,8 @@ type Stats struct {
 	Referrers int
 	// Watches counts the watches that run.
 	Watches int
+	// Behind counts the references whose watch has broken, until it has resumed or they have been read again.
+	Behind int
 	Counters
 }
 
@@ -20,6 +22,8 @@ type Counters struct {
 	PresentReads, AbsentReads, FailedReads uint64
 	// DroppedEvents counts watch events about objects that nobody references.
 	DroppedEvents uint64
+	// SignsOfRestore counts how often a watch has found the server's history changed. One restore of etcd may give many.
+	SignsOfRestore uint64
 }
 
 // Stats returns the current figures. It takes time in proportion to the references.
@@ -35,6 +39,9 @@ func (t *Tracker) Stats() Stats {
 	}
 	for ref, e := range t.entries {
 		s.References[e.result.State]++
+		if e.isBehindLocked() {
+			s.Behind++
+		}
 		if e.result.State == Present {
 			s.Held[ref.Kind]++
 			s.HeldBytes += e.result.Object.size()

@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/watch"
+
+	"github.com/refgate/refgate/pkg/reftrack/resume"
 )
 
 // maxPositioning keeps thousands of named watches from starting in one instant.
@@ -22,11 +23,13 @@ type stream struct {
 	tracker *Tracker
 	scope   Ref
 	cancel  context.CancelFunc
+	cursor  resume.Cursor
 
 	// The tracker's lock guards the rest.
 	entries map[*entry]struct{}
 	version string // How far the watch has come. Empty while it has no position.
 	err     error  // Why it has no position.
+	refused bool   // True if the last attempt was forbidden.
 }
 
 // scopeOf returns the scope of the stream that covers ref.
@@ -85,35 +88,37 @@ func (s *stream) run(ctx context.Context) {
 		return
 	}
 	log := t.opts.Logger.WithValues("kind", s.scope.Kind, "namespace", s.scope.Namespace, "name", s.scope.Name)
-	backoff, reported, wasExpired := retryBackoff(), noFailure, false
-	for {
-		began := time.Now()
-		err := s.watchOnce(ctx, func() {
+	pacer, reported := resume.NewPacer(*retryBackoff()), noFailure
+	spec := resume.Watch{
+		Open: func(ctx context.Context, from string, lifetime time.Duration) (watch.Interface, error) {
+			return t.api.watch(ctx, s.scope, from, lifetime)
+		},
+		Trim:    func(obj metav1.Object) metav1.Object { return stampOf(obj) },
+		Renewal: t.opts.WatchRenewal,
+		Handle:  s.handle,
+		Resumed: func() {
 			if reported != noFailure {
 				log.Info("Watching again")
 			}
 			reported = noFailure
-		})
+		},
+	}
+	for {
+		outcome, err := s.watchOnce(ctx, spec)
 		if ctx.Err() != nil {
 			return
 		}
+		s.ended(err)
+		if errors.Is(err, resume.ErrRestored) && t.opts.Mode == Metadata { // Named watches would log thousands of lines.
+			log.Info("Reading the referenced objects again", "cause", err.Error())
+		}
 		// Each class of failure is logged, so that a broken connection does not hide a refusal that follows it.
-		if err != nil && !expired(err) && classify(err) != reported {
+		if err != nil && !resume.MustReread(err) && classify(err) != reported {
 			log.Error(err, "Cannot watch for changes; held copies stay, and the watch is retried")
 			reported = classify(err)
 		}
-		// A watch that ends within a second is retried with backoff, whether or not it failed.
-		// The first "expired" is an exception, because that is how a server answers when it is back after
-		// an outage. Changes are waiting then, and must not be delayed by the backoff that grew meanwhile.
-		var pause time.Duration
-		if time.Since(began) > time.Second || expired(err) && !wasExpired {
-			backoff = retryBackoff()
-		} else {
-			pause = backoff.Step()
-		}
-		wasExpired = expired(err)
 		select {
-		case <-time.After(pause):
+		case <-time.After(pacer.Pause(outcome, err)):
 		case <-ctx.Done():
 			return
 		}
@@ -121,48 +126,42 @@ func (s *stream) run(ctx context.Context) {
 }
 
 // watchOnce takes a position if there is none, and follows one watch to its end.
-func (s *stream) watchOnce(ctx context.Context, established func()) error {
+func (s *stream) watchOnce(ctx context.Context, spec resume.Watch) (resume.Outcome, error) {
 	t := s.tracker
 	t.mu.Lock()
-	from := s.version
+	positioned := s.version != ""
 	t.mu.Unlock()
-	if from == "" {
-		var err error
-		from, err = s.position(ctx)
-		if err != nil {
-			return err
+	if !positioned {
+		if err := s.position(ctx); err != nil {
+			return resume.Outcome{}, err
 		}
 	}
+	return s.cursor.Follow(ctx, spec)
+}
 
-	// The server ends the watch after its lifetime. Our own deadline is for a connection so stalled that the end never arrives.
-	lifetime := t.opts.WatchRenewal/2 + rand.N(t.opts.WatchRenewal/2+1)
-	ctx, cancel := context.WithTimeout(ctx, lifetime+min(lifetime, 30*time.Second))
-	defer cancel()
-	w, err := t.api.watch(ctx, s.scope, from, lifetime)
-	if err == nil {
-		established()
-		err = s.consume(w)
-	}
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return nil
-	}
-	if expired(err) || apierrors.IsForbidden(err) {
-		t.mu.Lock()
+// ended drops the position if the watch cannot go on from there.
+func (s *stream) ended(err error) {
+	t := s.tracker
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s.refused = apierrors.IsForbidden(err)
+	if s.refused || resume.MustReread(err) {
 		s.version = ""
-		t.mu.Unlock()
 	}
-	return err
+	if errors.Is(err, resume.ErrRestored) {
+		t.counts.SignsOfRestore++
+	}
 }
 
 // position takes a new position and has every name in scope read, since any of
 // them may have changed unseen.
-func (s *stream) position(ctx context.Context) (string, error) {
+func (s *stream) position(ctx context.Context) error {
 	t := s.tracker
 	select {
 	case t.positions <- struct{}{}:
 		defer func() { <-t.positions }()
 	case <-ctx.Done():
-		return "", ctx.Err()
+		return ctx.Err()
 	}
 	ctx, cancel := context.WithTimeout(ctx, t.opts.ReadTimeout)
 	defer cancel()
@@ -174,43 +173,48 @@ func (s *stream) position(ctx context.Context) (string, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	s.version, s.err = version, err
-	for e := range s.entries {
-		if err != nil {
+	if err != nil {
+		for e := range s.entries {
 			t.failLocked(e, err)
-			continue
 		}
-		e.version = "" // After a restore of etcd, versions start again from further back.
-		t.requestLocked(e, anyVersion)
+		return err
 	}
-	return version, err
-}
-
-// consume requests a read for each event about a referenced name, until the watch ends.
-func (s *stream) consume(w watch.Interface) error {
-	t := s.tracker
-	defer w.Stop()
-	for event := range w.ResultChan() {
-		meta, ok := event.Object.(metav1.Object)
-		if event.Type == watch.Error || !ok {
-			return apierrors.FromObject(event.Object)
-		}
-		t.mu.Lock()
-		s.version = meta.GetResourceVersion()
-		if event.Type != watch.Bookmark {
-			e, ok := t.entries[Ref{Kind: s.scope.Kind, Namespace: meta.GetNamespace(), Name: meta.GetName()}]
-			if ok && e.stream == s {
-				t.requestLocked(e, s.version)
-			} else {
-				t.counts.DroppedEvents++
-			}
-		}
-		t.mu.Unlock()
+	wentBack := s.cursor.Reset(version)
+	if wentBack {
+		t.counts.SignsOfRestore++
+	}
+	s.refused = false
+	for e := range s.entries {
+		e.version = "" // After a restore of etcd, versions start again from further back.
+		e.outdated = true
+		t.requestLocked(e, anyVersion)
 	}
 	return nil
 }
 
-// expired reports whether the server cannot resume a watch from its version.
-func expired(err error) bool {
-	return apierrors.IsResourceExpired(err) || apierrors.IsGone(err) ||
-		apierrors.HasStatusCause(err, metav1.CauseTypeResourceVersionTooLarge)
+// handle requests a read for an event about a referenced name.
+func (s *stream) handle(what watch.EventType, obj metav1.Object) {
+	t := s.tracker
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s.version = obj.GetResourceVersion()
+	if what == watch.Bookmark {
+		return
+	}
+	e, ok := t.entries[Ref{Kind: s.scope.Kind, Namespace: obj.GetNamespace(), Name: obj.GetName()}]
+	if ok && e.stream == s {
+		t.requestLocked(e, s.version)
+	} else {
+		t.counts.DroppedEvents++
+	}
+}
+
+// isBehindLocked reports whether an entry may have missed a change, and is going to be brought up to date.
+// One that may not be read is not: waiting for it could take for ever.
+func (e *entry) isBehindLocked() bool {
+	s := e.stream
+	if s == nil || s.refused || e.failure.class == refusedByServer {
+		return false
+	}
+	return e.outdated || s.version == "" || s.cursor.IsBroken()
 }

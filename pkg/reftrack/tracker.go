@@ -155,7 +155,9 @@ func (t *Tracker) TrackSince(since time.Time, referrer Referrer, refs ...Ref) Re
 
 	results := make(Results, len(current))
 	for i, e := range current {
-		t.recheckLocked(e)
+		if e.isDueForRecheck() {
+			t.requestLocked(e, "")
+		}
 		results[i] = e.result
 	}
 	return results

@@ -36,6 +36,8 @@ type env struct {
 	// proxy, once a test has called intercept, is the controller's way to the API server.
 	proxy      *sandbox.Proxy
 	controller *sandbox.Controller
+	// account, unless nil, is who a launched controller runs as.
+	account *sandbox.Account
 	// flags are passed on every launch.
 	flags []string
 }
@@ -125,7 +127,7 @@ func (e *env) launch(args ...string) {
 	if !strings.Contains(strings.Join(args, " "), "--publish-") {
 		own = append(own, "--publish-status-address="+publishedIP)
 	}
-	e.launchWith(sandbox.ControllerOptions{Args: slices.Concat(own, e.flags, args)})
+	e.launchWith(sandbox.ControllerOptions{Account: e.account, Args: slices.Concat(own, e.flags, args)})
 }
 
 // launchWith starts the controller with exactly the given options.

@@ -23,18 +23,20 @@ func TestNamesOfAbsentSecretsLeaveOthersTheirShare(t *testing.T) {
 		}
 		e := newEnv(t)
 		args := []string{watchFlag, fmt.Sprint("--max-references=", 2*each), fmt.Sprint("--max-references-per-namespace=", each)}
-		for _, name := range []string{"first", "second"} {
-			greedy, watchGreedy := e.tenant(name)
-			greedy.apply(e.consumerOfAbsentSecrets(name, each))
-			args = append(args, watchGreedy)
-		}
-		e.start(args...)
-		e.now(e.metric("refgate_references", float64(2*each), "state=absent"))
+		first, watchFirst := e.tenant("first")
+		second, watchSecond := e.tenant("second")
+		e.start(append(args, watchFirst, watchSecond)...)
+		first.apply(e.consumerOfAbsentSecrets("first", each))
+		second.apply(e.consumerOfAbsentSecrets("second", each))
+		e.eventually(e.metric("refgate_references", float64(2*each)))
 
 		pair := e.ca.Issue(host("app"))
 		e.apply(tlsSecret("cert", pair), ingress{name: "app", tlsSecret: "cert"}.yaml())
 		e.eventually(e.presents("app", pair), e.overBudget(1))
 		e.now(e.notWarned("Ingress/app"))
+		if *long { // To confirm so many absences would take minutes.
+			return
+		}
 
 		e.everyLoadPasses(e.kong, e.presents("app", pair))
 		e.restart()

@@ -16,6 +16,7 @@
 //
 // Between rounds, changes must arrive during a stream of refused edits, and a leader
 // that was frozen past its Lease must load nothing when it is thawed.
+// Now and then etcd is restored from a backup, behind the controllers' backs.
 //
 // When things are quiet, a controller must also hold and watch no more than a fresh one would.
 //

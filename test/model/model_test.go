@@ -124,6 +124,7 @@ func (r *run) round(random *rand.Rand) {
 	if r.rounds%restRounds == 0 {
 		r.pins.keepOnly(steady)
 	}
+	r.perhapsRestore(resting)
 	// Only an object's last change in a round shows in the outcome, so short rounds
 	// find missed changes. Long ones find what goes wrong in passing.
 	length := 1 + d.IntN(min(oneOf(d, 30, 300, 3000, 3000), max(*operations/3, 1)))

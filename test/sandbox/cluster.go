@@ -105,12 +105,8 @@ func (c *Cluster) startEtcd(flags map[string]string) error {
 	if err != nil {
 		return err
 	}
-	c.etcd, err = tetherTool("etcd")
-	if err != nil {
-		return err
-	}
 	c.plane.Etcd = &envtest.Etcd{
-		Path: c.etcd.path, URL: &url.URL{Scheme: "http", Host: addr}, DataDir: filepath.Join(c.Dir, "etcd"),
+		URL: &url.URL{Scheme: "http", Host: addr}, DataDir: filepath.Join(c.Dir, "etcd"),
 		Out: c.log, Err: c.log, StartTimeout: startTimeout,
 	}
 	// envtest already turns fsync off. A lone member need not wait long to elect
@@ -123,7 +119,25 @@ func (c *Cluster) startEtcd(flags map[string]string) error {
 	for name, value := range flags {
 		args.Set(name, value)
 	}
+	return c.runEtcd()
+}
+
+func (c *Cluster) runEtcd() (err error) {
+	c.etcd, err = tetherTool("etcd")
+	if err != nil {
+		return err
+	}
+	c.plane.Etcd.Path = c.etcd.path
 	return c.plane.Etcd.Start()
+}
+
+func (c *Cluster) stopEtcd() {
+	if c.etcd == nil {
+		return
+	}
+	c.etcd.cut()
+	c.etcd = nil
+	_ = c.plane.Etcd.Stop() // As in StopAPIServer.
 }
 
 func (c *Cluster) configureAPIServer(flags map[string]string) error {
@@ -226,10 +240,7 @@ func (c *Cluster) RestartAPIServer(ctx context.Context) error {
 // Stop kills the cluster's processes and removes its files.
 func (c *Cluster) Stop() error {
 	c.StopAPIServer()
-	if c.etcd != nil {
-		c.etcd.cut()
-		_ = c.plane.Etcd.Stop() // As in StopAPIServer.
-	}
+	c.stopEtcd()
 	_ = c.log.Close()
 	return os.RemoveAll(c.Dir)
 }

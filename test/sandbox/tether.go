@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"syscall"
 )
 
@@ -44,6 +46,15 @@ func newTether(program string) (*tether, error) {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	return t, nil
+}
+
+// pid returns the process ID of the child, once that runs.
+func (t *tether) pid() (int, error) {
+	text, err := os.ReadFile(filepath.Join(filepath.Dir(t.path), "pid"))
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(strings.TrimSpace(string(text)))
 }
 
 // cut kills the child, if it still runs. It may be called more than once.

@@ -7,6 +7,7 @@ program=$dir/program/${0##*/}
 # envtest asks for the help text without making a process group first.
 [ "$*" = --help ] && exec "$program" --help
 
+echo $$ >"$dir/pid"
 exec 3<"$dir/lifeline"
 (
 	trap '' TERM

@@ -1,0 +1,132 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"math"
+	"net/http"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/apimachinery/pkg/watch"
+
+	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/pkg/reftrack/resume"
+)
+
+// watchBackoff has a low cap, since there are few kinds, and endpoints must not lag for long once the server is back.
+var watchBackoff = wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.25, Steps: math.MaxInt, Cap: 4 * time.Second}
+
+// WatchWithContext returns a watch that ends only when a new list is due, or when watching is forbidden.
+// Either way the informer lists again, so a kind that may be listed but not watched is polled.
+func (l *listWatch) WatchWithContext(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
+	if opts.ResourceVersion == "" { // The list was the empty one of a CRD that has gone.
+		return nil, errListAgain
+	}
+	events := make(chan watch.Event)
+	proxy := watch.NewProxyWatcher(events)
+	ctx, cancel := context.WithCancel(ctx)
+	send := func(event watch.Event) {
+		select {
+		case events <- event:
+		case <-ctx.Done():
+		}
+	}
+	go func() {
+		defer close(events)
+		l.follow(ctx, send)
+		send(watch.Event{Type: watch.Error, Object: &errListAgain.ErrStatus})
+	}()
+	return cancellingWatch{Interface: proxy, cancel: cancel}, nil
+}
+
+// follow sends the changes of one watch after another, until the informer has to list again or ctx ends.
+func (l *listWatch) follow(ctx context.Context, send func(watch.Event)) {
+	spec := resume.Watch{
+		Open: l.open, Trim: trimWatched, Renewal: l.renewal, Resumed: l.health.watching,
+		Handle: func(what watch.EventType, changed metav1.Object) {
+			if obj, _ := changed.(object.Object); what != watch.Bookmark {
+				send(watch.Event{Type: what, Object: obj})
+			}
+		},
+	}
+	pacer, mustList := resume.NewPacer(watchBackoff), false
+	for {
+		var outcome resume.Outcome
+		var err error
+		if mustList {
+			// The informer pauses for up to a minute before it lists, so it is asked to only if something has changed.
+			list, isHeld, listErr := l.listOnce(ctx)
+			switch {
+			case listErr == nil && !isHeld:
+				l.swapNextList(list)
+				return
+			case apierrors.IsForbidden(listErr):
+				return
+			}
+			err, mustList = listErr, listErr != nil
+		}
+		if !mustList {
+			outcome, err = l.cursor.Follow(ctx, spec)
+			mustList = resume.MustReread(err)
+		}
+		if ctx.Err() != nil || !l.mayGoOn(outcome, err) {
+			return
+		}
+		select {
+		case <-time.After(pacer.Pause(outcome, err)):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// mayGoOn records how an attempt has ended. It is false if watching is forbidden, or if the CRD has gone or serves other versions now.
+func (l *listWatch) mayGoOn(outcome resume.Outcome, err error) bool {
+	if l.cursor.IsBroken() || err != nil {
+		l.health.broke()
+	}
+	switch {
+	case apierrors.IsNotFound(err), errors.Is(err, ErrNotInstalled):
+		return false
+	case errors.Is(err, resume.ErrRestored):
+		l.health.sawRestore()
+	case err != nil && !resume.MustReread(err) && outcome.OpenFor == 0: // A watch that is cut is no failure yet.
+		l.health.watchFailed(err)
+	}
+	return !apierrors.IsForbidden(err)
+}
+
+func (l *listWatch) open(ctx context.Context, from string, lifetime time.Duration) (events watch.Interface, err error) {
+	opts := metav1.ListOptions{
+		Watch: true, ResourceVersion: from, AllowWatchBookmarks: true,
+		LabelSelector: l.spec.LabelSelector, TimeoutSeconds: new(int64(lifetime.Seconds())),
+	}
+	err = l.request(ctx, 0, func(ctx context.Context) error {
+		req, err := l.client.request(ctx, http.MethodGet, l.spec.Kind, l.namespace)
+		if err == nil {
+			events, err = req.SpecificallyVersionedParams(&opts, metav1.ParameterCodec, metaVersion).Watch(ctx)
+		}
+		return err
+	})
+	return events, err
+}
+
+func trimWatched(watched metav1.Object) metav1.Object {
+	obj, _ := watched.(object.Object)
+	trim(obj)
+	dropTypeMeta(obj)
+	return obj
+}
+
+type cancellingWatch struct {
+	watch.Interface
+	cancel context.CancelFunc
+}
+
+func (w cancellingWatch) Stop() {
+	w.Interface.Stop()
+	w.cancel()
+}
