@@ -32,11 +32,15 @@ const (
 	NameMemory = 32
 	// RefMemory is for a [PluginRef].
 	RefMemory = 150
-	// TargetMemory is for a target in the model, and TargetEntityMemory for its entities.
-	TargetMemory, TargetEntityMemory = 60, 180
-	// slotMemory is for a plugin that is bound, and InstanceMemory for its entities.
-	slotMemory, InstanceMemory = 150, 650
-	findingMemory              = 400
+	// TargetMemory is for a target in the model.
+	TargetMemory = 60
+	// TargetEntityMemory is for the entities of a target.
+	TargetEntityMemory = 180
+	// InstanceMemory is for the entities of a plugin that is bound.
+	InstanceMemory = 650
+
+	slotMemory    = 150
+	findingMemory = 400
 )
 
 // Meter adds up the size of a config while it is translated. Each stage counts what it is about to multiply, and
