@@ -92,9 +92,9 @@ func TestWhatKongRefusesIsSetAsideWhateverItSays(t *testing.T) {
 			}
 
 			// What is set aside costs later changes nothing.
-			posts := e.kong.Posts() - e.kong.Loads()
+			refused := e.refusedPosts()
 			e.flush()
-			require.Equal(t, posts, e.kong.Posts()-e.kong.Loads(), "refused pushes")
+			e.eventually(e.hasRefused(refused))
 			e.now(e.notWarned("Ingress/site"), e.notWarned("KongPlugin/guard"), e.notWarned("KongConsumer/alice"))
 
 			events, err := e.events()

@@ -93,6 +93,11 @@ func (e *env) keepApplying(pause time.Duration, manifest func(i int) string) (st
 
 func (e *env) refusedPosts() int { return e.kong.Posts() - e.kong.Loads() }
 
+// hasRefused is for waiting on: traffic follows a config before its load is counted, and until then it looks refused.
+func (e *env) hasRefused(pushes int) check {
+	return equal("the number of refused pushes", pushes, func() (int, error) { return e.refusedPosts(), nil })
+}
+
 func TestManyRefusedPoliciesCostOneRefusedLoad(t *testing.T) {
 	e := newEnv(t)
 	n := e.startNeighbours(21, 20)
@@ -100,7 +105,7 @@ func TestManyRefusedPoliciesCostOneRefusedLoad(t *testing.T) {
 	n.rotate()
 	e.eventually(e.isolates(20), n.noisy.warned("KongUpstreamPolicy/balanced-7", applyFailed, "hash_on_header", "not a header"))
 	e.now(e.answers(request{host: "balanced-7"}, 200))
-	require.Equal(t, 1, e.refusedPosts(), "refused pushes")
+	e.eventually(e.hasRefused(1))
 }
 
 func TestOthersChangesAreQuickBesideRefusedEdits(t *testing.T) {
