@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/refgate/refgate/internal/kong"
+	"github.com/refgate/refgate/internal/kong/declarative"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/model/routing"
 	"github.com/refgate/refgate/internal/translate"
@@ -76,8 +77,8 @@ spec:
 ---`
 )
 
-// BenchmarkRouteOrder measures what ordering and the search for shadows add to a translation with a warm memo.
-// The figure is added-%: their time, over that of the rest of the translation.
+// BenchmarkRouteOrder measures what ordering and the search for shadows add to a translation. Each figure is their time over that of
+// the rest: of a first translation, of a later one with a warm memo, and of that with its encoding and hash, as each change takes.
 func BenchmarkRouteOrder(b *testing.B) {
 	for _, size := range []int{5_000, 50_000} {
 		for _, shape := range []struct{ name, shared, route string }{
@@ -110,12 +111,28 @@ func measureOrder(b *testing.B, in translate.Input) {
 		return time.Since(start)
 	}
 	order := routing.Order{Flavor: in.Kong.Flavor, Report: &model.Report{}, Memo: &routing.Memo{}}
-	var whole, ordering time.Duration
+	cold := in
+	cold.Memo = nil
+	var (
+		encoder                          declarative.Encoder
+		first, later, encoding, ordering time.Duration
+	)
+	encode := func(result *translate.Result) {
+		body, err := encoder.Encode(result.Config)
+		require.NoError(b, err)
+		declarative.Hash(body)
+	}
+	encode(translate.Translate(in))
 	for b.Loop() {
-		whole += timed(func() { translate.Translate(in) })
+		var result *translate.Result
+		first += timed(func() { translate.Translate(cold) })
+		later += timed(func() { result = translate.Translate(in) })
+		encoding += timed(func() { encode(result) })
 		ordering += timed(func() { order.Apply(routes) })
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(whole.Seconds()*1000/float64(b.N), "translation-ms")
-	b.ReportMetric(100*float64(ordering)/float64(whole-ordering), "added-%")
+	b.ReportMetric(ordering.Seconds()*1000/float64(b.N), "ordering-ms")
+	for name, whole := range map[string]time.Duration{"first-%": first, "later-%": later, "encoded-%": later + encoding} {
+		b.ReportMetric(100*float64(ordering)/float64(whole-ordering), name)
+	}
 }
