@@ -111,9 +111,13 @@ func (t *table) needsSpecialCheck(c contest) bool {
 }
 
 // mayTakeOtherScheme reports whether a router gives the taker requests of a scheme that it is not for, and that may do harm.
+// A victim for every host is left out, or each site that has no HTTPS would hear of it.
 func mayTakeOtherScheme(taker, victim *entry, flavor kong.Flavor) bool {
-	return flavor != kong.Expressions && !taker.isChallenge &&
-		(haveOppositeSchemes(taker, victim) || taker.scheme == plainOnly && victim.scheme == bothSchemes && hasPlugins(victim.route))
+	if flavor == kong.Expressions || taker.isChallenge {
+		return false
+	}
+	return haveOppositeSchemes(taker, victim) ||
+		taker.scheme == plainOnly && victim.scheme == bothSchemes && victim.hasHosts && hasPlugins(victim.route)
 }
 
 func hidesChallenge(taker, victim *entry) bool {
