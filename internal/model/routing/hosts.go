@@ -15,9 +15,11 @@ type host struct {
 	name string
 	// broader are the other hosts in the table that cover this one.
 	broader []*host
-	// entries are sorted by stem. covered are those that no request can reach, which are in no run.
-	entries, covered []*entry
-	runs             []run
+	// entries are in the order of their routes, which is the quickest to go through.
+	entries []*entry
+	// sorted has those in runs, one run after another. covered has the rest, which no request can reach.
+	sorted, covered []*entry
+	runs            []run
 }
 
 // layerOf is the same for hosts that are equally specific. Of two that cover one name, the narrower has the greater.

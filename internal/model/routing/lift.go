@@ -72,15 +72,13 @@ func (l *layer) survey() {
 		}
 	}
 	for _, h := range l.hosts {
-		for _, entries := range [...][]*entry{h.entries, h.covered} {
-			for _, e := range entries {
-				s.contests(e)
-				if e.isChallenge || overflows(e, l.flavor) {
-					l.note(e)
-				}
-				if e.route.spansLayers && e.route.isLifted {
-					l.disturb(e)
-				}
+		for _, e := range h.entries {
+			s.contests(e)
+			if e.isChallenge || overflows(e, l.flavor) {
+				l.note(e)
+			}
+			if e.route.spansLayers && e.route.isLifted {
+				l.disturb(e)
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package routing
 
 import (
-	"encoding/binary"
 	"slices"
 	"sort"
 	"strings"
@@ -9,62 +8,73 @@ import (
 
 // run is the entries of a host that have one stem.
 type run struct {
+	stem string
 	// entries are sorted by their selector, and then in the order.
 	entries []*entry
-	// start is the index of the first among the entries of the host.
+	// start is the index of the first among the sorted entries of the host.
 	start int
 	// parent has the longest stem that this one starts with. It may be nil.
 	parent *run
 }
 
-func (r *run) stem() string { return r.entries[0].stem }
-
-// sortEntries also sets apart the entries that an earlier one covers. Nothing needs to be compared with those but that one.
-func (t *table) sortEntries(h *host) {
+// findRuns sorts the entries of a host into runs. It takes those from the spare capacity of a list, and returns the list.
+// An entry that an earlier one covers is in no run, since it needs to be compared with nothing but that one.
+func (t *table) findRuns(h *host, runs []run) []run {
+	first := len(runs)
 	if len(h.entries) == 1 {
-		return
+		runs = append(runs, run{stem: h.entries[0].stem, entries: h.entries})
+		h.sorted, h.runs, h.entries[0].run = h.entries, runs[first:], &runs[first]
+		return runs
 	}
-	sortByStem(h.entries)
-	reachable, start := h.entries[:0], 0
-	for _, e := range h.entries {
-		if n := len(reachable); n > 0 && (reachable[n-1].stem != e.stem || reachable[n-1].route.selector.compare(e.route.selector) != 0) {
-			start = n
+
+	h.sorted = make([]*entry, 0, len(h.entries))
+	var last *run
+	alike := 0 // Those from this index of the run on have one selector.
+	for _, next := range sortByStem(h.entries) {
+		e := next.entry
+		switch {
+		case last == nil || last.stem != next.stem:
+			runs = append(runs, run{stem: next.stem, start: len(h.sorted), parent: last.above(next.stem)})
+			last, alike = &runs[len(runs)-1], 0
+		case last.entries[alike].route.selector.compare(e.route.selector) != 0:
+			alike = len(last.entries)
 		}
-		earlier := reachable[start:min(len(reachable), start+maxRivals)]
+		earlier := last.entries[alike:min(len(last.entries), alike+maxRivals)]
 		if i := slices.IndexFunc(earlier, func(other *entry) bool { return t.supersedes(other, e) }); i >= 0 {
-			e.coveredBy = earlier[i]
-			h.covered = append(h.covered, e)
-		} else {
-			reachable = append(reachable, e)
+			e.coveredBy, h.covered = earlier[i], append(h.covered, e)
+			continue
 		}
+		e.run, e.runIndex = last, int32(len(last.entries))
+		h.sorted = append(h.sorted, e)
+		last.entries = h.sorted[last.start:]
 	}
-	h.entries = reachable
+	h.runs = runs[first:]
+	return runs
 }
 
-// sortByStem sorts the entries of a host by stem, then by selector, and then in the order.
-func sortByStem(entries []*entry) {
-	// The stems lie all over memory, so eight bytes of each go beside its entry: the first in which they are not all alike.
-	type keyed struct {
-		key   uint64
-		entry *entry
-	}
-	common := entries[0].stem
+type stemmed struct {
+	stem  string
+	entry *entry
+}
+
+// sortByStem sorts by stem, then by selector, and then in the order.
+// The stems lie all over memory, and reading them there would take most of the time. So it works on copies that lie side by side.
+func sortByStem(entries []*entry) []stemmed {
+	size := 0
 	for _, e := range entries {
-		for !strings.HasPrefix(e.stem, common) {
-			common = common[:min(len(common)-1, len(e.stem))]
-		}
+		size += len(e.stem)
 	}
-	list := make([]keyed, len(entries))
+	var copies strings.Builder
+	copies.Grow(size)
+	list := make([]stemmed, len(entries))
 	for i, e := range entries {
-		var key [8]byte
-		copy(key[:], e.stem[len(common):])
-		list[i] = keyed{binary.BigEndian.Uint64(key[:]), e}
+		start := copies.Len()
+		copies.WriteString(e.stem)
+		e.stem = copies.String()[start:]
+		list[i] = stemmed{e.stem, e}
 	}
-	slices.SortFunc(list, func(a, b keyed) int {
-		if a.key != b.key {
-			return firstIf(a.key < b.key)
-		}
-		if order := strings.Compare(a.entry.stem, b.entry.stem); order != 0 {
+	slices.SortFunc(list, func(a, b stemmed) int {
+		if order := strings.Compare(a.stem, b.stem); order != 0 {
 			return order
 		}
 		if order := a.entry.route.selector.compare(b.entry.route.selector); order != 0 {
@@ -72,30 +82,12 @@ func sortByStem(entries []*entry) {
 		}
 		return compare(a.entry, b.entry)
 	})
-	for i := range list {
-		entries[i] = list[i].entry
-	}
-}
-
-// findRuns takes the host's runs from the spare capacity of a list, and returns the list.
-func (h *host) findRuns(all []run) []run {
-	first := len(all)
-	var last *run
-	for i, e := range h.entries {
-		if last == nil || last.stem() != e.stem {
-			all = append(all, run{start: i, parent: last.above(e.stem)})
-			last = &all[len(all)-1]
-		}
-		last.entries = h.entries[last.start : i+1]
-		e.run, e.runIndex = last, int32(i-last.start)
-	}
-	h.runs = all[first:]
-	return all
+	return list
 }
 
 // above returns the run, or else its nearest ancestor, whose stem starts a text. It may return nil, and r may be nil.
 func (r *run) above(text string) *run {
-	for r != nil && !strings.HasPrefix(text, r.stem()) {
+	for r != nil && !strings.HasPrefix(text, r.stem) {
 		r = r.parent
 	}
 	return r
@@ -103,13 +95,13 @@ func (r *run) above(text string) *run {
 
 // around returns the run with the longest stem that starts a text, or nil, and the entries whose stems continue that text.
 func (h *host) around(text string) (above *run, below []*entry) {
-	next := sort.Search(len(h.runs), func(i int) bool { return h.runs[i].stem() > text })
+	next := sort.Search(len(h.runs), func(i int) bool { return h.runs[i].stem > text })
 	if next > 0 {
 		above = h.runs[next-1].above(text)
 	}
 	if next == len(h.runs) {
 		return above, nil
 	}
-	below = h.entries[h.runs[next].start:]
+	below = h.sorted[h.runs[next].start:]
 	return above, below[:sort.Search(len(below), func(i int) bool { return !strings.HasPrefix(below[i].stem, text) })]
 }

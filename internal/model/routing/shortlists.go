@@ -68,7 +68,7 @@ func isWildcard(h *host) bool { return hasWildcard(h.name) }
 
 func (s *shortlists) leader(h *host) *entry {
 	if s.leaders[h] == nil {
-		for _, e := range slices.Concat(h.entries, h.covered) {
+		for _, e := range h.entries {
 			for _, candidate := range e.withCopies() {
 				s.offerLeader(candidate)
 			}

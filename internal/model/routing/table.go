@@ -71,8 +71,7 @@ func (t *table) fill(routes []*model.Route) {
 	}
 	runs := make([]run, 0, size)
 	for _, h := range t.hosts {
-		t.sortEntries(h)
-		runs = h.findRuns(runs)
+		runs = t.findRuns(h, runs)
 	}
 }
 
