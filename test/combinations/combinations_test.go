@@ -1,6 +1,7 @@
 package combinations
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -114,12 +115,35 @@ func check(t *testing.T, judge *gateway.Gateway, flavor string, c *combination) 
 			unexpected = slices.DeleteFunc(unexpected, isThisOne)
 		}
 	}
+	if flavor == string(kong.TraditionalCompatible) && hasFourKindsOfCondition(t, config) {
+		isOverflow := func(finding string) bool { return strings.Contains(finding, "its priority overflows") }
+		assert.True(t, slices.ContainsFunc(findings, isOverflow), "a route with four kinds of condition has no finding")
+		unexpected = slices.DeleteFunc(unexpected, isOverflow)
+	}
 	for _, finding := range unexpected {
 		t.Errorf("unexpected finding: %s", finding)
 	}
 	if t.Failed() {
 		t.Logf("with -seed=%d, in the namespace %s:\n%s\nconfig:\n%s", *seed, c.namespace, c.manifests, config)
 	}
+}
+
+// hasFourKindsOfCondition reports whether any route has that many.
+// It takes two features to get there, so neither can expect the finding.
+func hasFourKindsOfCondition(t *testing.T, config []byte) bool {
+	var parsed struct {
+		Routes   []map[string]any
+		Services []struct{ Routes []map[string]any }
+	}
+	require.NoError(t, json.Unmarshal(config, &parsed))
+	routes := parsed.Routes
+	for _, service := range parsed.Services {
+		routes = append(routes, service.Routes...)
+	}
+	return slices.ContainsFunc(routes, func(route map[string]any) bool {
+		isAbsent := func(kind string) bool { return route[kind] == nil }
+		return len(slices.DeleteFunc([]string{"hosts", "paths", "methods", "headers", "snis"}, isAbsent)) >= 4
+	})
 }
 
 func translateFor(t *testing.T, flavor string, c *combination) (config []byte, findings []string) {

@@ -38,31 +38,32 @@ func newFixedTable(routes []*model.Route, flavor kong.Flavor, patterns *Memo) *t
 	return t
 }
 
+// fill runs with every change, for tens of thousands of routes. So it reads each only once, and allocates in bulk.
 func (t *table) fill(routes []*model.Route) {
-	flavor, patterns := t.flavor, t.patterns
+	const entriesAtOnce = 1024
 	t.copiesCaused, t.searchSteps = map[string]int{}, map[string]int{}
 	t.routes = make([]route, 0, len(routes))
-	size := 0
+	hosts, size := newHostList(t.patterns.hosts), 0
+	var spare []entry
 	for i, r := range routes {
-		if match, ok := r.Match.(*model.RequestMatch); ok {
-			t.routes = append(t.routes, route{Route: r, match: match, index: i, written: writtenStanding(r, match, flavor)})
-			size += entryCount(match)
+		match, ok := r.Match.(*model.RequestMatch)
+		if !ok {
+			continue
 		}
+		count := max(len(match.Hosts), 1) * len(match.Paths)
+		if len(spare) < count {
+			spare = make([]entry, max(count, min(entriesAtOnce, len(routes)-i)))
+		}
+		written := writtenStanding(r, match, t.flavor)
+		t.routes = append(t.routes, route{Route: r, match: match, index: i, written: written, entries: spare[:count:count]})
+		t.routes[len(t.routes)-1].fillEntries(hosts, t.flavor)
+		spare, size = spare[count:], size+count
 	}
-	if flavor == kong.Traditional {
+	if t.flavor == kong.Traditional {
 		t.shortlists = &shortlists{routes: t.routes}
 	}
 
-	// Tens of thousands of routes go through here with every change, so all that there is one of for each is allocated in bulk.
-	hosts := newHostList(patterns.hosts)
-	entries := make([]entry, size)
-	for i := range t.routes {
-		r := &t.routes[i]
-		count := entryCount(r.match)
-		r.entries, entries = entries[:count:count], entries[count:]
-		r.fillEntries(hosts, flavor)
-	}
-	t.hosts, patterns.hosts = hosts.leastSpecificFirst(size), len(hosts.byName)
+	t.hosts, t.patterns.hosts = hosts.leastSpecificFirst(size), len(hosts.byName)
 	for i := range t.routes {
 		for j := range t.routes[i].entries {
 			e := &t.routes[i].entries[j]
@@ -74,8 +75,6 @@ func (t *table) fill(routes []*model.Route) {
 		runs = t.findRuns(h, runs)
 	}
 }
-
-func entryCount(match *model.RequestMatch) int { return max(len(match.Hosts), 1) * len(match.Paths) }
 
 func writtenStanding(r *model.Route, match *model.RequestMatch, flavor kong.Flavor) standing {
 	if flavor == kong.Expressions {
