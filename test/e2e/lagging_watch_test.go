@@ -9,6 +9,7 @@ import (
 )
 
 // lag keeps the changes to a resource from the controller until heal. With failLists, its lists fail as well.
+// The controller must hold an object of the kind. With none to resume its watch from, it would list instead, and not lag.
 func (e *env) lag(resource string, failLists bool) {
 	retried := e.refuse(http.StatusInternalServerError, func(r *http.Request) bool {
 		return forResource(resource)(r) && (failLists || sandbox.IsWatch(r))
@@ -32,6 +33,7 @@ func TestLateBackendTLSPolicyNeverLeadsToPlainHTTP(t *testing.T) {
 			useTLSBackend(e)
 			e.useProxy()
 			e.apply(gatewayWith("app", httpListener), service("app", e.echo, nil), labelled("ConfigMap", "ca", nil, fields{"ca.crt": e.ca.CertPEM}))
+			e.apply(backendTLSPolicy("v1", "bystander", "ConfigMap", "ca"))
 			e.start()
 			e.lag("backendtlspolicies", tc.failLists)
 
@@ -63,6 +65,7 @@ func TestPolicyCreatedBetweenTheFirstListsNeverLeadsToPlainHTTP(t *testing.T) {
 			useGatewayClass(e)
 			useTLSBackend(e)
 			e.apply(gatewayWith("app", httpListener), service("app", e.echo, nil), labelled("ConfigMap", "ca", nil, fields{"ca.crt": e.ca.CertPEM}))
+			e.apply(backendTLSPolicy("v1", "bystander", "ConfigMap", "ca")) // See lag.
 			isPolicies := forResource("backendtlspolicies")
 			e.refuse(http.StatusInternalServerError, func(r *http.Request) bool {
 				return forResource("httproutes")(r) || isPolicies(r) && sandbox.IsWatch(r)
@@ -87,7 +90,7 @@ func TestPolicyCreatedBetweenTheFirstListsNeverLeadsToPlainHTTP(t *testing.T) {
 func TestRouteIsClosedAndToldWhyWhenItsGuardIsLate(t *testing.T) {
 	e := newEnv(t)
 	e.useProxy()
-	e.apply(ingress{name: "app"}.yaml())
+	e.apply(plugin("bystander", "key-auth"), ingress{name: "app"}.yaml())
 	e.start()
 	e.lag("kongplugins", false)
 
