@@ -40,6 +40,8 @@ type tenure struct {
 	renewed time.Time
 	// over is true once this replica is deposed, or has released the Lease.
 	over bool
+	// isForeign is true if the Lease was not this replica's when it was last read, and has not been written since.
+	isForeign bool
 }
 
 func newTenure(lock resourcelock.Interface, clock clock.PassiveClock) *tenure {
@@ -77,6 +79,9 @@ func (t *tenure) Get(ctx context.Context) (*resourcelock.LeaderElectionRecord, [
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	hasOtherHolder := err == nil && record.HolderIdentity != t.Identity()
+	if err == nil {
+		t.isForeign = hasOtherHolder
+	}
 	mayHaveHadOne := apierrors.IsNotFound(err) && t.remainingLocked() <= 0
 	if !t.renewed.IsZero() && !t.over && (hasOtherHolder || mayHaveHadOne) {
 		t.over = true
@@ -97,19 +102,24 @@ func (t *tenure) write(
 	ctx context.Context, record resourcelock.LeaderElectionRecord, send func(context.Context, resourcelock.LeaderElectionRecord) error,
 ) error {
 	t.mu.Lock()
-	began, wasOver := t.clock.Now(), t.over
+	began, wasOver, isForeign := t.clock.Now(), t.over, t.isForeign
 	isRelease := record.HolderIdentity != t.Identity()
 	t.over = wasOver || isRelease
 	t.mu.Unlock()
 	if wasOver && !isRelease {
 		return errDeposed
 	}
+	// The elector releases a Lease that it once held, whoever has it now. That would depose the
+	// successor, and let a third replica lead at once, while the successor still takes itself for the leader.
+	if isRelease && isForeign {
+		return nil
+	}
 	if err := send(ctx, record); err != nil {
 		return err
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.renewed = began
+	t.renewed, t.isForeign = began, false
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/leaderelection"
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
 	clocktesting "k8s.io/utils/clock/testing"
 
@@ -28,9 +29,15 @@ type fakeLock struct {
 	holder  string
 	latency time.Duration
 	err     error
+	// afterUpdate, unless nil, is called when a write has succeeded.
+	afterUpdate func()
 }
 
 func (*fakeLock) Identity() string { return "us" }
+
+func (*fakeLock) Describe() string { return "lease" }
+
+func (*fakeLock) RecordEvent(string) {}
 
 func (l *fakeLock) Get(context.Context) (*record, []byte, error) {
 	return &record{HolderIdentity: l.holder}, nil, l.err
@@ -38,10 +45,14 @@ func (l *fakeLock) Get(context.Context) (*record, []byte, error) {
 
 func (l *fakeLock) Update(_ context.Context, r record) error {
 	l.clock.Step(l.latency)
-	if l.err == nil {
-		l.holder = r.HolderIdentity
+	if l.err != nil {
+		return l.err
 	}
-	return l.err
+	l.holder = r.HolderIdentity
+	if l.afterUpdate != nil {
+		l.afterUpdate()
+	}
+	return nil
 }
 
 func newFakeTenure() (*tenure, *fakeLock) {
@@ -132,4 +143,26 @@ func TestOnlyTheLeaderWritesToTheAPIServer(t *testing.T) {
 	lock.clock.Step(renewDeadline)
 	assert.ErrorIs(t, send(http.MethodPut), fleet.ErrNotLeading)
 	assert.NoError(t, send(http.MethodGet))
+}
+
+// The elector reads the Lease before it releases it, but goes by what it saw earlier to decide whether it is the holder.
+func TestDeposedReplicaLeavesItsSuccessorTheLease(t *testing.T) {
+	tenure, lock := newFakeTenure()
+	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
+		Lock: tenure, LeaseDuration: leaseDuration, RenewDeadline: renewDeadline, RetryPeriod: time.Second, ReleaseOnCancel: true,
+		Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: func(context.Context) {}, OnStoppedLeading: func() {}},
+	})
+	require.NoError(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	renewals := 0
+	lock.afterUpdate = func() {
+		renewals++
+		if renewals == 2 { // It is frozen past its Lease, and told to stop as it wakes up.
+			lock.holder = "successor"
+			stop()
+		}
+	}
+	elector.Run(ctx)
+	assert.Equal(t, "successor", lock.holder)
 }
