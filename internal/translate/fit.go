@@ -46,6 +46,8 @@ type attempt struct {
 	result   *Result
 	reader   *source.Reader
 	shortage *budget.Shortage
+	// room is what is left of each limit, if there is no shortage.
+	room model.Size
 }
 
 func (f *fitting) fit() (*Result, error) {
@@ -58,9 +60,14 @@ func (f *fitting) fit() (*Result, error) {
 		}
 	}
 	planner.Before = f.ledgerOf(earlier)
+	gaveBack := false // Only once, or the same cuts could be made and undone without end.
 	for {
 		accounts := map[object.ID]*model.Account{}
 		a := f.try(planner.Cuts, accounts)
+		if a.shortage == nil && !gaveBack && planner.GiveBack(a.room) {
+			gaveBack = true
+			continue
+		}
 		if a.shortage == nil {
 			a.result.Fit = &Fit{cuts: planner.Cuts, ledger: budget.NewLedger(a.reader.Graph, accounts)}
 			a.result.OverBudget = reportCuts(planner.Cuts, f.report)
@@ -107,12 +114,14 @@ func (f *fitting) try(cuts budget.Cuts, accounts map[object.ID]*model.Account) a
 		return a
 	}
 	result.Config, result.Size = render.Config(m, in.Kong, &in.Memo.entities), meter.Total
-	if size := encode(in, result, estimate); maxBytes > 0 && size > maxBytes {
+	size := encode(in, result, estimate)
+	if maxBytes > 0 && size > maxBytes {
 		excess := int64(float64(size-maxBytes)*float64(estimate)/float64(size)) + 1
 		a.shortage = &budget.Shortage{Resource: budget.Bytes, Limit: maxBytes, Excess: excess}
 		return a
 	}
 	a.result = result
+	a.room = model.Size{Bytes: max(maxBytes-cmp.Or(size, estimate), 0), Memory: meter.MaxMemory - meter.Total.Memory}
 	return a
 }
 

@@ -430,3 +430,29 @@ func TestTenWideHTTPRoutesAtKongsDefaultLimit(t *testing.T) {
 		cluster.gaveWay(culprit...)
 	}
 }
+
+func TestClosingRoutesThatSaveNothingTakesNothingFromOtherNamespaces(t *testing.T) {
+	for _, routes := range []int{30, 60, 120} {
+		cluster := newTenants(t, kong.Expressions, site{namespace: "blog", name: "long", annotations: tagsOf(40_000)}.yaml())
+		manifests := []string{webEndpoints(2100)} // They stay in the config for as long as any route leads to them.
+		for i := range routes {
+			manifests = append(manifests, site{name: fmt.Sprint("app-", i)}.yaml())
+		}
+		cluster.apply(manifests...)
+		require.True(t, cluster.serves("blog.long."), "with %d routes", routes)
+		require.NotContains(t, cluster.OverBudget, "blog")
+	}
+}
+
+func TestTheLargestNamespaceKeepsItsRoutesIfANewcomerHasToGoAnyway(t *testing.T) {
+	var manifests []string
+	for i := range 12 {
+		manifests = append(manifests, site{namespace: "blog", name: fmt.Sprint("part-", i), annotations: tagsOf(5_000)}.yaml())
+	}
+	cluster := newTenants(t, kong.Expressions, manifests...)
+	cluster.apply(site{name: "new", annotations: tagsOf(60_000)}.yaml())
+	for range 2 {
+		cluster.gaveWay("Ingress shop/new")
+		cluster.restart()
+	}
+}

@@ -30,6 +30,13 @@ func (r Resource) of(size model.Size) int64 {
 	return size.Memory
 }
 
+func (r Resource) size(amount int64) model.Size {
+	if r == Bytes {
+		return model.Size{Bytes: amount}
+	}
+	return model.Size{Memory: amount}
+}
+
 // Shortage says that a translation has passed a limit.
 type Shortage struct {
 	Resource Resource

@@ -10,8 +10,8 @@ import (
 	"github.com/refgate/refgate/internal/object"
 )
 
-// patientRounds is how often the planner cuts no more than it has to. After that it doubles the excess each
-// time, since its figures must be off: closing one of a hundred routes to a large backend saves nothing.
+// patientRounds is how often the planner takes no more from a namespace than it has to. After that it doubles what it
+// takes each time, since its figures must be off: closing one of a hundred routes to a large backend saves nothing.
 const patientRounds = 8
 
 // Planner chooses the cuts for one graph.
@@ -22,8 +22,16 @@ type Planner struct {
 	Before   Ledger
 	Standing Cuts
 	// Cuts are those made so far.
-	Cuts   Cuts
+	Cuts Cuts
+	// losses are by namespace.
+	losses map[string]loss
+}
+
+// loss is what one namespace has given up so far.
+type loss struct {
 	rounds int
+	// saved has each saving under the resource that was short at the time.
+	saved model.Size
 }
 
 // Attempt is a translation, with the cuts made so far, that did not fit.
@@ -38,23 +46,49 @@ func (p *Planner) Relieve(attempt Attempt) (relieved bool) {
 	if p.Cuts == nil {
 		p.Cuts = Cuts{}
 	}
-	r := newRound(p, attempt)
-	p.rounds++
-	excess := attempt.Shortage.Excess << min(max(p.rounds-patientRounds, 0), 20)
+	if p.losses == nil {
+		p.losses = map[string]loss{}
+	}
+	r, excess := newRound(p, attempt), attempt.Shortage.Excess
 	shares := r.sharesLargestFirst()
 	for i := 0; i < len(shares) && excess > 0; i++ {
 		need := max(shares[i].size-fairSize(shares[i:], excess), 1)
-		steps := choose(r.stepsFor(shares[i], need), need)
+		lost := p.losses[shares[i].namespace]
+		aim := need << min(max(lost.rounds+1-patientRounds, 0), 20)
+		steps := choose(r.stepsFor(shares[i], aim), aim)
+		if len(steps) == 0 {
+			continue
+		}
 		for _, s := range steps {
 			p.Cuts[s.cut.Owner.ID] = s.cut
 		}
 		saved := savingOf(steps)
-		relieved, excess = relieved || len(steps) > 0, excess-saved
-		if len(steps) > 0 && saved < need { // It is still the largest, and its next steps need fresh figures.
+		p.losses[shares[i].namespace] = loss{rounds: lost.rounds + 1, saved: lost.saved.Plus(attempt.Shortage.Resource.size(saved))}
+		relieved, excess = true, excess-saved
+		if saved < need { // It is still the largest, and its next steps need fresh figures.
 			break
 		}
 	}
 	return relieved
+}
+
+// GiveBack undoes the cuts of each namespace that has lost no more than the room that is left, and reports whether there is one.
+// That happens when another namespace had to shrink too, and could do so only by much more than it was asked for.
+func (p *Planner) GiveBack(room model.Size) (gave bool) {
+	if len(p.losses) < 2 {
+		return false
+	}
+	for _, namespace := range slices.Sorted(maps.Keys(p.losses)) {
+		saved := p.losses[namespace].saved
+		if saved.Bytes > room.Bytes || saved.Memory > room.Memory {
+			continue
+		}
+		room = model.Size{Bytes: room.Bytes - saved.Bytes, Memory: room.Memory - saved.Memory}
+		maps.DeleteFunc(p.Cuts, func(_ object.ID, cut Cut) bool { return cut.Namespace == namespace })
+		delete(p.losses, namespace)
+		gave = true
+	}
+	return gave
 }
 
 // share is a namespace's part of the resource that is short.
