@@ -12,11 +12,13 @@ import (
 	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/graph"
 	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/kong/declarative"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/references"
 	"github.com/refgate/refgate/internal/store"
 	"github.com/refgate/refgate/internal/translate"
 	"github.com/refgate/refgate/internal/translate/scenario"
@@ -67,10 +69,16 @@ func (c *tenants) write(manifests []string) []object.Object {
 	return objects
 }
 
+// put stores an object, with a grant for each plugin of another namespace that it names.
 func (c *tenants) put(obj object.Object) {
 	id, version := object.IDOf(obj), store.Version{Object: obj}
 	if id.Kind == object.EndpointSlice {
 		id, version = id.As(object.ServiceEndpoints), store.Version{Members: []object.Object{obj}}
+	}
+	for _, name := range annotations.Plugins(obj) {
+		if name.Namespace != id.Namespace {
+			version.Granted = append(version.Granted, references.PluginID(name))
+		}
 	}
 	c.store.Put(id, store.Update{Version: version, Initial: true})
 }
@@ -455,4 +463,17 @@ func TestTheLargestNamespaceKeepsItsRoutesIfANewcomerHasToGoAnyway(t *testing.T)
 		cluster.gaveWay("Ingress shop/new")
 		cluster.restart()
 	}
+}
+
+func TestConsumersOfAnotherNamespaceCloseNoRoute(t *testing.T) {
+	const limited = `konghq.com/plugins: "blog:limit"`
+	plugin := strings.Replace(paddedPlugin("limit", "rate-limiting", 0), "shop", "blog", 1)
+	cluster := newTenants(t, kong.Expressions, plugin, site{namespace: "blog", name: "app", hosts: 29, annotations: limited}.yaml())
+	for i := range 30 {
+		cluster.apply(consumerOf(fmt.Sprintf("user-%02d", i), limited))
+		require.True(t, cluster.serves("blog.app."), "after consumer %d", i)
+	}
+	require.NotEmpty(t, cluster.OverBudget)
+	cluster.restart()
+	require.True(t, cluster.serves("blog.app."))
 }

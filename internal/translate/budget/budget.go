@@ -45,9 +45,8 @@ type Shortage struct {
 	Excess int64
 }
 
-// Err says why something gives way. It has no figure that changes with other objects, since each change would be an Event.
-func (s Shortage) Err() error {
-	const blame = "and its namespace has the largest share"
+// err says why something gives way. It has no figure that changes with other objects, since each change would be an Event.
+func (s Shortage) err(blame string) error {
 	if s.Resource == Bytes {
 		return fmt.Errorf("%w: the config would be too large for Kong, %s", model.ErrOverBudget, blame)
 	}

@@ -19,12 +19,15 @@ const (
 type round struct {
 	*Planner
 	Attempt
-	err    error
-	groups map[object.ID][]model.EntityGroup
+	// ownErr is for an object of the namespace that has to shrink, and foreignErr for one that it only uses.
+	ownErr, foreignErr error
+	groups             map[object.ID][]model.EntityGroup
 }
 
 func newRound(p *Planner, attempt Attempt) *round {
-	r := &round{Planner: p, Attempt: attempt, err: attempt.Shortage.Err(), groups: map[object.ID][]model.EntityGroup{}}
+	r := &round{Planner: p, Attempt: attempt, groups: map[object.ID][]model.EntityGroup{}}
+	r.ownErr = attempt.Shortage.err("and its namespace has the largest share")
+	r.foreignErr = attempt.Shortage.err("and it is repeated for the routes of the namespace with the largest share")
 	for _, group := range attempt.Groups {
 		if group.Kind != model.ConsumerPluginEntities && !group.Source.Kind.IsRoute() {
 			r.groups[group.Source] = append(r.groups[group.Source], group)
@@ -68,10 +71,17 @@ func (r *round) stepsFor(s *share, need int64) []step {
 // growthSteps undo either the growth of the objects that are copied, or that of the objects which pay for the
 // copies. Taking both would count the copies twice. The newest growth decides, if its kind can save enough.
 func (r *round) growthSteps(s *share, need int64) []step {
-	copied := r.collect(s, r.undoWeight)
+	copied, forConsumers := r.collect(s, r.undoWeight), r.copiesForConsumers(s)
 	copied = slices.DeleteFunc(copied, func(undo step) bool {
 		// A namespace that has filled the config must not hold up every edit of another's object that it uses.
-		return undo.cut.Owner.ID.Namespace != s.namespace && undo.saving < s.size/2
+		switch id := undo.cut.Owner.ID; {
+		case id.Namespace == s.namespace:
+			return false
+		case id.Kind == object.KongConsumer: // Each adds little, but together they can fill the share of a namespace that did nothing.
+			return forConsumers[id.Namespace] < s.size/2
+		default:
+			return undo.saving < s.size/2
+		}
 	})
 	paying := r.collect(s, r.undoGrowth)
 	copiedSaving, payingSaving := savingOf(copied), savingOf(paying)
@@ -89,13 +99,27 @@ func (r *round) growthSteps(s *share, need int64) []step {
 	return paying
 }
 
+// copiesForConsumers returns what the plugins take that are repeated for the consumers in a share, by the consumers' namespace.
+func (r *round) copiesForConsumers(s *share) map[string]int64 {
+	copies := map[string]int64{}
+	for _, a := range s.accounts {
+		if id := a.Owner.ID; id.Kind == object.KongConsumer {
+			copies[id.Namespace] += r.amount(a.Copies)
+		}
+	}
+	return copies
+}
+
 // collect returns the steps that a function finds for the accounts of a share. The function completes the
 // object's present cut, and returns what that saves. A step that saves nothing is none.
 func (r *round) collect(s *share, find func(*model.Account, *Cut) (saving int64)) (steps []step) {
 	for _, a := range s.accounts {
 		id := a.Owner.ID
 		cut := r.Cuts[id]
-		cut.Owner, cut.Namespace, cut.Err = a.Owner, s.namespace, r.err
+		cut.Owner, cut.Namespace, cut.Err = a.Owner, s.namespace, r.ownErr
+		if id.Namespace != s.namespace {
+			cut.Err = r.foreignErr
+		}
 		if saving := find(a, &cut); saving > 0 {
 			_, standing := r.Standing[id]
 			steps = append(steps, step{cut: cut, saving: saving, standing: standing, edition: graph.EditionOf(r.Graph, id)})
