@@ -65,6 +65,8 @@ type Account struct {
 	Payers map[string]bool
 	// Weight is what the object itself adds to each copy, and Targets the most that a Service has in one.
 	Weight, Targets int
+	// Groups were charged for before they were built. They can give way even if they never got into the config.
+	Groups []EntityGroup
 }
 
 // IsFull reports whether the memory has run out. What has been built is then incomplete, and must not be used.
@@ -80,6 +82,14 @@ func (m *Meter) Charge(owner Owner, size Size) bool {
 		account.Own = account.Own.Plus(size)
 	}
 	return !m.IsFull()
+}
+
+// ChargeGroup is Charge for what setting a group aside would save.
+func (m *Meter) ChargeGroup(owner Owner, group EntityGroup, size Size) {
+	m.Charge(owner, size)
+	if account := m.Account(owner); account != nil {
+		account.Groups = append(account.Groups, group)
+	}
 }
 
 // ChargeOutline is Charge for the outline of an oversized route.

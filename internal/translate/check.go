@@ -20,6 +20,9 @@ import (
 	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
 )
 
+// maxCheckedPluginMemory limits what one plugin may turn into. Its patches can name one Secret any number of times.
+const maxCheckedPluginMemory = 32 << 20
+
 // Checked is what translation makes of one object, whatever other objects do or do not exist yet.
 type Checked struct {
 	// Foreign is true for a route that is for other fleets. Nothing else is then set.
@@ -90,6 +93,7 @@ func modelOf(in *source.Reader, opts Options, obj object.Object) *model.Model {
 	m := &model.Model{}
 	switch obj := obj.(type) {
 	case *kongv1.KongPlugin, *kongv1.KongClusterPlugin:
+		in.Meter = &model.Meter{MaxMemory: maxCheckedPluginMemory}
 		if plugin := kongcrd.CheckPlugin(in, obj); plugin != nil {
 			m.Plugins = []model.PluginInstance{{Plugin: plugin, Name: plugin.InstanceName}}
 		}

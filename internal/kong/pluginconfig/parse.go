@@ -55,13 +55,9 @@ func Parse(data []byte) (Config, error) {
 	if !utf8.Valid(data) {
 		return nil, errors.New("is not UTF-8 text")
 	}
-	value, ok := decodeJSON(data)
-	if !ok {
-		converted, err := yamlToJSON(data)
-		if err != nil {
-			return nil, err
-		}
-		value, _ = decodeJSON(converted)
+	value, err := decode(data)
+	if err != nil {
+		return nil, err
 	}
 	config, ok := value.(Config)
 	switch {
@@ -74,6 +70,19 @@ func Parse(data []byte) (Config, error) {
 	default:
 		return nil, errors.New("must be a mapping of config fields, in JSON or YAML")
 	}
+}
+
+// decode reads one value from JSON or YAML.
+func decode(data []byte) (any, error) {
+	if value, ok := decodeJSON(data); ok {
+		return value, nil
+	}
+	converted, err := yamlToJSON(data)
+	if err != nil {
+		return nil, err
+	}
+	value, _ := decodeJSON(converted)
+	return value, nil
 }
 
 func decodeJSON(data []byte) (value any, ok bool) {

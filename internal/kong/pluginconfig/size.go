@@ -1,6 +1,43 @@
 package pluginconfig
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/refgate/refgate/internal/text"
+)
+
+// The memory that the parts of a parsed config take besides their text.
+const valueMemory, mappingMemory, memberMemory = 40, 300, 40
+
+// Memory returns about how much memory a config, or the value of a patch, takes once it is parsed. It keeps nothing of it.
+func Memory(data []byte) int {
+	value, _ := decode(text.UTF8(data)) // What cannot be parsed takes none.
+	return memoryOf(value)
+}
+
+// PathMemory returns the most that the parents take which [Patch] makes for a path.
+func PathMemory(path string) int { return min(strings.Count(path, "/"), maxDepth) * mappingMemory }
+
+func memoryOf(value any) int {
+	size := valueMemory
+	switch value := value.(type) {
+	case Config:
+		size += mappingMemory
+		for key, member := range value {
+			size += memberMemory + len(key) + memoryOf(member)
+		}
+	case []any:
+		for _, item := range value {
+			size += memoryOf(item)
+		}
+	case string:
+		size += len(value)
+	case json.Number:
+		size += len(value)
+	}
+	return size
+}
 
 // Size returns about how many bytes a config has as JSON.
 func Size(config Config) int { return sizeOf(config, TextSize) }

@@ -24,12 +24,17 @@ func Consumers(in *source.Reader, plugins *Plugins, m *Memo) []*model.Consumer {
 	all := graph.All[*kongv1.KongConsumer](in.Graph)
 	consumers := make([]*model.Consumer, len(all))
 	for i, obj := range all {
-		c := readConsumer(in, obj, m)
-		for i := range c.Plugins {
-			plugins.Resolve(&c.Plugins[i])
-		}
-		consumers[i] = c
+		consumers[i] = readConsumer(in, obj, m)
 	}
+	plugins.ResolveAll(func(yield func(*model.PluginRef) bool) {
+		for _, c := range consumers {
+			for i := range c.Plugins {
+				if !yield(&c.Plugins[i]) {
+					return
+				}
+			}
+		}
+	})
 	return consumers
 }
 

@@ -16,6 +16,8 @@ type Memo struct {
 	pluginConfigs memo.Table[pluginKey, memo.Outcome[sizedConfig]]
 	consumers     memo.Table[*kongv1.KongConsumer, consumerPlan]
 	credentials   memo.Table[*reftrack.Object, memo.Outcome[*credentials.Credential]]
+	// parsedSizes has the memory that a config or a Secret's value takes once it is parsed, by the address of its text.
+	parsedSizes memo.Table[*byte, int]
 }
 
 // sizedConfig is a plugin's config and its size as JSON.
@@ -35,6 +37,7 @@ func (m *Memo) Sweep() {
 	m.pluginConfigs.Sweep()
 	m.consumers.Sweep()
 	m.credentials.Sweep()
+	m.parsedSizes.Sweep()
 }
 
 // unserved has the kinds that KIC would have served, and what comes of an object of each.

@@ -29,11 +29,17 @@ type Plugins struct {
 	byName map[model.PluginName]*model.Plugin
 	byID   map[object.ID]*model.Plugin
 	loaded []*model.Plugin
+	// counted has the KongPlugins that have been looked at for their size, and charged the versions that the meter knows of.
+	counted map[object.ID]bool
+	charged map[model.EntityGroup]bool
 }
 
 // NewPlugins returns a reader that has read nothing yet.
 func NewPlugins(in *source.Reader, opts PluginOptions) *Plugins {
-	return &Plugins{in: in, opts: opts, byName: map[model.PluginName]*model.Plugin{}, byID: map[object.ID]*model.Plugin{}}
+	return &Plugins{
+		in: in, opts: opts, byName: map[model.PluginName]*model.Plugin{}, byID: map[object.ID]*model.Plugin{},
+		counted: map[object.ID]bool{}, charged: map[model.EntityGroup]bool{},
+	}
 }
 
 // Globals returns the plugins that ask to apply to every route, oldest first.
@@ -48,6 +54,7 @@ func (p *Plugins) Globals() (globals []*model.Plugin) {
 
 // ResolveAll resolves each reference.
 func (p *Plugins) ResolveAll(refs iter.Seq[*model.PluginRef]) {
+	p.count(refs)
 	for ref := range refs {
 		p.Resolve(ref)
 	}
@@ -86,7 +93,8 @@ func (p *Plugins) load(obj object.Object) *model.Plugin {
 		return plugin
 	}
 	plugin := p.latest(obj)
-	if broken := plugin; broken.Err != nil {
+	// With a full meter the translation is tried again, and its earlier versions must not give way together with this one.
+	if broken := plugin; broken.Err != nil && !p.in.Meter.IsFull() {
 		effect := p.opts.Unresolved.Effect(broken, "the routes that use it are")
 		if last := p.lastGood(broken); last != nil {
 			plugin, effect = last, source.RetainedNote
@@ -98,23 +106,36 @@ func (p *Plugins) load(obj object.Object) *model.Plugin {
 	return plugin
 }
 
-// latest reads the version of a plugin that is in the graph. This is the only place where a plugin's Secrets are read.
+// latest reads the version of a plugin that is in the graph.
 func (p *Plugins) latest(obj object.Object) *model.Plugin {
-	v := pluginVersion{object: obj, owner: p.in.Owner(obj)}
-	if reason := p.in.Graph.Undecided(v.owner.ID); reason != "" {
-		return v.broken(errors.New(reason))
+	if reason := p.in.Graph.Undecided(object.IDOf(obj)); reason != "" {
+		return pluginVersion{object: obj, owner: p.in.Owner(obj)}.broken(errors.New(reason))
 	}
-	for _, from := range configSources(obj) {
-		v.secrets = append(v.secrets, p.in.Resolve(v.owner, from.secret))
-	}
+	v := p.latestVersion(obj)
 	plugin, notes := p.read(v)
 	notes.ReportTo(p.in.Report, v.owner)
 	return plugin
 }
 
-// read returns one version of a plugin, with an Err if it is invalid or Kong has refused it.
+// latestVersion is the only place where a plugin's Secrets are read.
+func (p *Plugins) latestVersion(obj object.Object) pluginVersion {
+	v := pluginVersion{object: obj, owner: p.in.Owner(obj)}
+	for _, from := range configSources(obj) {
+		v.secrets = append(v.secrets, p.in.Resolve(v.owner, from.secret))
+	}
+	return v
+}
+
+// read returns one version of a plugin, with an Err if it is invalid, too large, or Kong has refused it.
 func (p *Plugins) read(v pluginVersion) (plugin *model.Plugin, notes source.Notes) {
-	if err := p.in.Report.Try(v.owner, func() { plugin, notes = v.read(p.in.Kong, p.opts.Memo) }); err != nil {
+	err := p.in.Report.Try(v.owner, func() {
+		if err := p.charge(v); err != nil {
+			plugin = v.broken(err)
+			return
+		}
+		plugin, notes = v.read(p.in.Kong, p.opts.Memo)
+	})
+	if err != nil {
 		return v.broken(err), nil
 	}
 	if plugin.Err == nil {

@@ -33,6 +33,9 @@ func newRound(p *Planner, attempt Attempt) *round {
 			r.groups[group.Source] = append(r.groups[group.Source], group)
 		}
 	}
+	for id, a := range attempt.Accounts {
+		r.groups[id] = append(r.groups[id], a.Groups...)
+	}
 	return r
 }
 
@@ -187,6 +190,8 @@ func (r *round) close(a *model.Account, cut *Cut) int64 {
 	switch id := a.Owner.ID; {
 	case id.Namespace != cut.Namespace:
 		return 0
+	case id.Kind == object.KongPlugin && r.amount(a.Own) < r.amount(a.Copies):
+		return 0 // It would close all its routes, where closing the newest may do.
 	case id.Kind.IsRoute() && (cut.Outline == model.NoOutline || cut.HeldBack != nil):
 		cut.HeldBack, cut.Outline = nil, max(cut.Outline, model.KeptOutline)
 	case !r.setAside(cut):
