@@ -102,3 +102,29 @@ func TestCheckParsesNoPluginThatRepeatsASecretWithoutEnd(t *testing.T) {
 	require.Len(t, checked.Faults, 1)
 	assert.Contains(t, checked.Faults[0], "too large")
 }
+
+func TestTheEstimateHasAllThatIsRepeatedAndItsEscapes(t *testing.T) {
+	long := func(text string) string { return strings.Repeat(text, 2000) }
+	annotated := func(annotations string) string { return site{name: "app", annotations: annotations}.yaml() }
+	for name, manifest := range map[string]string{
+		"quotes in a header":            annotated(`konghq.com/headers.x: '` + long(`"\`) + `'`),
+		"control codes in a header":     annotated(`konghq.com/headers.x: "a` + long(`\x01`) + `a"`),
+		"a header's regex":              annotated(`konghq.com/headers.x: '~*` + long(`\\`) + `'`),
+		"a header that becomes a regex": annotated(`konghq.com/headers.x: net.port` + long(`.`)),
+		"quotes in one tag":             annotated(`konghq.com/tags: '` + long(`"`) + `'`),
+		"line separators in a tag":      annotated(`konghq.com/tags: "a` + long(`\u2028`) + `a"`),
+		"a path that becomes a regex":   site{name: "app", path: "net.port" + long("+")}.yaml(),
+		"a plugin's protocols": pluginWith("p", "plugin: cors, protocols: ["+long("http,")+"http]") + "\n---\n" +
+			annotated("konghq.com/plugins: p"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			eachFlavor(t, func(t *testing.T, flavor kong.Flavor) {
+				in := inputOfOurs(t, flavor, manifest+"\n---\n"+webService("shop", ""))
+				in.Encoder = &declarative.Encoder{}
+				result := translate.Translate(in)
+				require.Greater(t, len(result.Body), 2000)
+				assert.InEpsilon(t, len(result.Body), result.Size.Bytes, 0.1)
+			})
+		})
+	}
+}

@@ -70,10 +70,13 @@ func (f Field) HasSuffix(text string) Expr { return f.literal("=^", text, "", "$
 // Matches tests for a regular expression, which is not anchored.
 func (f Field) Matches(regex string) Expr { return f.compare("~", regex) }
 
-// literal compares with text. Kong replaces "net.port" before an operator even
-// inside a string, so such text goes as a regex, where the dot is escaped.
+// NeedsRegex reports whether a text is compared by a regex, where its dots are escaped.
+// Kong replaces "net.port" before an operator even inside a string.
+func NeedsRegex(text string) bool { return strings.Contains(text, "net.port") }
+
+// literal compares with text.
 func (f Field) literal(operator, text, start, end string) Expr {
-	if strings.Contains(text, "net.port") {
+	if NeedsRegex(text) {
 		return f.Matches(start + regexp.QuoteMeta(text) + end)
 	}
 	return f.compare(operator, text)
@@ -82,8 +85,11 @@ func (f Field) literal(operator, text, start, end string) Expr {
 // These are the only escapes that the language has, so strconv.Quote will not do.
 var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
 
+// Escape returns an operand as it stands between its quotes.
+func Escape(operand string) string { return escaper.Replace(operand) }
+
 func (f Field) compare(operator, operand string) Expr {
-	return Expr(string(f) + " " + operator + ` "` + escaper.Replace(operand) + `"`)
+	return Expr(string(f) + " " + operator + ` "` + Escape(operand) + `"`)
 }
 
 // And is true if all terms are.

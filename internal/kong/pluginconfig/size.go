@@ -75,6 +75,9 @@ func sizeOf(value any, textSize func(string) int) (size int) {
 	}
 }
 
+// Package json escapes these two, and no others outside ASCII.
+const lineSeparator, paragraphSeparator = "\u2028", "\u2029"
+
 // TextSize returns how many bytes a text has in JSON, without its quotes.
 func TextSize(text string) int {
 	size := len(text)
@@ -84,6 +87,8 @@ func TextSize(text string) int {
 			size++
 		case c < ' ':
 			size += len(`\u0000`) - 1
+		case c == lineSeparator[0] && (strings.HasPrefix(text[i:], lineSeparator) || strings.HasPrefix(text[i:], paragraphSeparator)):
+			size += len(`\u2028`) - len(lineSeparator)
 		}
 	}
 	return size

@@ -2,11 +2,14 @@ package render
 
 import (
 	"encoding/json"
+	"regexp"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
 	"github.com/refgate/refgate/internal/kong"
+	"github.com/refgate/refgate/internal/kong/expression"
 	"github.com/refgate/refgate/internal/kong/pluginconfig"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/pki"
@@ -30,10 +33,13 @@ const (
 	itemBytes, termBytes = 3, 21
 )
 
+// longText is the length from which a text's size is worth remembering, since thousands of entities may have it.
+const longText = 256
+
 // Measure charges a meter for what [Config] would make of a model, without building any of it.
 // The bytes are an estimate, which is seldom off by more than a tenth.
 func Measure(m *model.Model, profile kong.Profile, meter *model.Meter) {
-	s := scale{meter: meter, expressions: profile.Flavor == kong.Expressions, tagBytes: map[*string]int{}}
+	s := scale{meter: meter, expressions: profile.Flavor == kong.Expressions, tagBytes: map[*string]int{}, textBytes: map[escapedText]int{}}
 	if meter.Accounts != nil {
 		s.findPayers(m.Routes)
 	}
@@ -67,9 +73,56 @@ type scale struct {
 	expressions bool
 	// tagBytes has the size of each long list of tags, by the address of its first.
 	tagBytes map[*string]int
+	// textBytes has the size of each long text.
+	textBytes map[escapedText]int
 	// routes and users say who pays for what is bound to a route or backend, by its name. They are nil if the meter does not ask.
 	routes map[string]*model.Route
 	users  map[string][]*model.Route
+}
+
+// escapedText is a text, and what it is escaped for besides JSON. Together that can make it six times as long.
+type escapedText struct {
+	text                    string
+	forRegex, forExpression bool
+}
+
+func (t escapedText) size() int {
+	text := t.text
+	if t.forRegex {
+		text = regexp.QuoteMeta(text)
+	}
+	if t.forExpression {
+		text = expression.Escape(text)
+	}
+	return pluginconfig.TextSize(text)
+}
+
+func (s *scale) escaped(t escapedText) int {
+	if len(t.text) < longText {
+		return t.size()
+	}
+	bytes, known := s.textBytes[t]
+	if !known {
+		bytes = t.size()
+		s.textBytes[t] = bytes
+	}
+	return bytes
+}
+
+// text returns the bytes of a text in JSON.
+func (s *scale) text(text string) int { return s.escaped(escapedText{text: text}) }
+
+// pattern returns the bytes of a regex in a match.
+func (s *scale) pattern(regex string) int {
+	return s.escaped(escapedText{text: regex, forExpression: s.expressions})
+}
+
+// literal returns the bytes of a text in a match. The flag says whether the traditional routers get it as a regex.
+func (s *scale) literal(text string, isTraditionalRegex bool) int {
+	if s.expressions {
+		return s.escaped(escapedText{text: text, forRegex: expression.NeedsRegex(text), forExpression: true})
+	}
+	return s.escaped(escapedText{text: text, forRegex: isTraditionalRegex})
 }
 
 func (s *scale) findPayers(routes []*model.Route) {
@@ -152,11 +205,15 @@ func (s *scale) names(names []string) int {
 
 func (s *scale) paths(paths []model.Path) (bytes int) {
 	for _, p := range paths {
-		size := s.item() + pluginconfig.TextSize(p.Value)
-		if p.Kind == model.SegmentPath && p.Value != "/" && p.Capture == model.NoCapture {
-			size *= 2 // It is written as a prefix and as a whole path.
+		bytes += s.item()
+		switch regex, isRegex := p.Regex(); {
+		case isRegex:
+			bytes += s.pattern(regex)
+		case p.Kind == model.SegmentPath && p.Value != "/": // It is written as a prefix and as a whole path.
+			bytes += s.literal(p.Value, p.Promoted) + s.item() + s.literal(p.Value, true)
+		default:
+			bytes += s.literal(p.Value, p.Promoted || p.Kind == model.ExactPath)
 		}
-		bytes += size
 	}
 	return bytes
 }
@@ -166,7 +223,12 @@ func (s *scale) conditions(c model.Conditions) int {
 	for _, fields := range [...][]model.FieldMatch{c.Headers, c.Query} {
 		for _, field := range fields {
 			for i, value := range field.Values {
-				bytes += s.item() + len(value.Text)
+				bytes += s.item()
+				if value.Regex {
+					bytes += s.pattern(value.Text)
+				} else {
+					bytes += s.literal(value.Text, strings.HasPrefix(value.Text, regexMark))
+				}
 				if s.expressions || i == 0 {
 					bytes += len(field.Name)
 				}
@@ -181,7 +243,11 @@ func (s *scale) tags(tags model.Tags) (bytes int) {
 	const ours = 7
 	if len(tags) <= ours {
 		for _, tag := range tags {
-			bytes += len(tag) + itemBytes
+			if len(tag) < longText { // It is most likely one of ours, which have nothing to escape.
+				bytes += len(tag) + itemBytes
+			} else {
+				bytes += s.text(tag) + itemBytes
+			}
 		}
 		return bytes
 	}
@@ -199,10 +265,10 @@ func (s *scale) backends(backends []*model.Backend) {
 	copied, placeholder := map[clientIdentity]bool{}, &model.Certificate{Pair: pki.Placeholder()}
 	for _, b := range backends {
 		const idBytes = 36 + itemBytes
-		weight := s.tags(b.Tags) + len(b.Path) + len(b.TLS.CAs)*idBytes
+		weight := s.tags(b.Tags) + s.text(b.Path) + len(b.TLS.CAs)*idBytes
 		size := model.Sent(serviceBytes + len(b.Name) + len(b.UpstreamName) + weight)
 		if !b.SharesUpstream {
-			settings := s.tags(b.Tags) + balancingBytes(&b.Balancing)
+			settings := s.tags(b.Tags) + s.balancing(&b.Balancing)
 			weight += settings
 			size = size.Plus(model.Sent(upstreamBytes + len(b.UpstreamName) + settings)).Plus(targetsSize(b.Targets))
 		}
@@ -233,12 +299,12 @@ type clientIdentity struct {
 	trust       string
 }
 
-func balancingBytes(b *model.Balancing) (bytes int) {
+func (s *scale) balancing(b *model.Balancing) (bytes int) {
 	for _, text := range [...]*string{
 		b.HostHeader, b.HashCookie, b.HashCookiePath, b.Hash.Header, b.Hash.QueryArg, b.Hash.URICapture,
 		b.HashFallback.Header, b.HashFallback.QueryArg, b.HashFallback.URICapture,
 	} {
-		bytes += len(ptr.Deref(text, ""))
+		bytes += s.text(ptr.Deref(text, ""))
 	}
 	if b.Healthchecks != nil {
 		text, _ := json.Marshal(healthchecks(b.Healthchecks)) // If it cannot be encoded, nor can the config.
@@ -260,7 +326,10 @@ func targetsSize(targets []model.Target) model.Size {
 
 func (s *scale) plugin(instance model.PluginInstance) {
 	p := instance.Plugin
-	weight := p.ConfigBytes + s.tags(p.Tags) + len(instance.Name)
+	weight := p.ConfigBytes + s.tags(p.Tags) + pluginconfig.TextSize(instance.Name)
+	for _, protocol := range p.Protocols { // The CRD lets one be repeated without end.
+		weight += len(protocol) + itemBytes
+	}
 	bytes := pluginBytes + len(p.Type) + len(instance.Route) + len(instance.Backend) + weight
 	if instance.Consumer != nil {
 		bytes += len(`,"consumer":""`) + len(instance.Consumer.Reference())

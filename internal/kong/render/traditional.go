@@ -69,8 +69,10 @@ func traditionalHeaders(headers []model.FieldMatch) map[string][]string {
 	return out
 }
 
+// regexMark starts a header's value that is a regular expression.
+const regexMark = "~*"
+
 func traditionalHeaderValue(v model.Value) string {
-	const regexMark = "~*"
 	switch {
 	case v.Regex:
 		return regexMark + v.Text
