@@ -130,11 +130,21 @@ func Plugins(obj metav1.Object) (names []PluginName) {
 		if namespace, rest, ok := strings.Cut(item, ":"); ok && namespace != "" && rest != "" {
 			name = PluginName{Namespace: strings.TrimSpace(namespace), Name: strings.TrimSpace(rest)}
 		}
+		name = PluginName{Namespace: abridgeName(name.Namespace), Name: abridgeName(name.Name)}
 		if !seen[name] {
 			names, seen[name] = append(names, name), true
 		}
 	}
 	return names
+}
+
+// abridgeName shortens a name that no object can have to another such name. Each route would have it in a message of its own.
+func abridgeName(name string) string {
+	const longestName = 253
+	if len(name) <= longestName {
+		return name
+	}
+	return fmt.Sprintf("%.64s...", name)
 }
 
 // ParseTags returns the extra tags that Kong will take. A problem does not quote

@@ -145,7 +145,7 @@ func (r *Rules) chargeRefs(refs []PluginRef, consumers Consumers) {
 	for i := range refs {
 		ref := &refs[i]
 		if ref.Plugin.Err != nil {
-			r.Meter.Charge(ref.By, Memory(findingMemory))
+			r.Meter.Charge(ref.By, Memory(max(findingMemory, len(ref.Plugin.Err.Error()))))
 			continue
 		}
 		paired := consumers.pairs[ref.Name]

@@ -128,3 +128,22 @@ func TestTheEstimateHasAllThatIsRepeatedAndItsEscapes(t *testing.T) {
 		})
 	}
 }
+
+func TestALongCauseIsNotRepeatedForEachRoute(t *testing.T) {
+	long := strings.Repeat("x", 100_000)
+	naming := func(plugin string) string {
+		return site{name: "app", hosts: 200, annotations: `konghq.com/plugins: "` + plugin + `"`}.yaml()
+	}
+	patch := "plugin: key-auth, configPatches: [{path: " + long + ", valueFrom: {secretKeyRef: {name: large, key: config}}}]"
+	for name, manifests := range map[string][]string{
+		"a plugin's name":      {naming(long)},
+		"a plugin's namespace": {naming(long + ":auth")},
+		"a patch's path":       {naming("p"), pluginWith("p", patch), largeSecret()},
+	} {
+		t.Run(name, func(t *testing.T) {
+			result := requireSmallTranslation(t, manifests...)
+			assert.Equal(t, 201, result.Counts.ClosedRoutes)
+			assert.Empty(t, result.OverBudget)
+		})
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/graph"
@@ -93,6 +94,7 @@ func (p *Plugins) load(obj object.Object) *model.Plugin {
 		return plugin
 	}
 	plugin := p.latest(obj)
+	plugin.Err = abridge(plugin.Err)
 	// With a full meter the translation is tried again, and its earlier versions must not give way together with this one.
 	if broken := plugin; broken.Err != nil && !p.in.Meter.IsFull() {
 		effect := p.opts.Unresolved.Effect(broken, "the routes that use it are")
@@ -105,6 +107,26 @@ func (p *Plugins) load(obj object.Object) *model.Plugin {
 	p.loaded = append(p.loaded, plugin)
 	return plugin
 }
+
+// maxCause is the most characters of why a plugin is broken. That may quote its author, and each route and consumer repeats it.
+const maxCause = 1000
+
+// abridge returns an error with a message of limited length, or nil for nil.
+func abridge(err error) error {
+	if err == nil || utf8.RuneCountInString(err.Error()) <= maxCause {
+		return err
+	}
+	return abridgedError{message: fmt.Sprintf("%.*s...", maxCause, err.Error()), cause: err}
+}
+
+type abridgedError struct {
+	message string
+	cause   error
+}
+
+func (e abridgedError) Error() string { return e.message }
+
+func (e abridgedError) Unwrap() error { return e.cause }
 
 // latest reads the version of a plugin that is in the graph.
 func (p *Plugins) latest(obj object.Object) *model.Plugin {
