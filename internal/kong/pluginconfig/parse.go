@@ -32,7 +32,29 @@ var linePattern = regexp.MustCompile(`^yaml: (line \d+):`)
 // maxAliased is the most bytes that the aliases in one config may add to it.
 const maxAliased = 256 << 10
 
+// maxYAMLValues limits a config in YAML, whose parser takes some hundred bytes for a value that may be written in two.
+const maxYAMLValues = 50_000
+
+// countYAMLValues counts the marks that may start an item or a member, even where they are part of a text.
+func countYAMLValues(data []byte) (n int) {
+	for i, c := range data {
+		switch c {
+		case ',', '[', '{':
+			n++
+		case '-', '?', ':':
+			// Only a printable character of ASCII is sure to be no space or line break.
+			if i+1 == len(data) || data[i+1] <= ' ' || data[i+1] >= utf8.RuneSelf {
+				n++
+			}
+		}
+	}
+	return n
+}
+
 func yamlToJSON(data []byte) (converted []byte, err error) {
+	if countYAMLValues(data) > maxYAMLValues {
+		return nil, fmt.Errorf("is not JSON, and as YAML has more than the limit of %d values", maxYAMLValues)
+	}
 	growth, err := yamlalias.Measure(data, maxAliased)
 	if growth.Line > 0 {
 		return nil, fmt.Errorf("has YAML aliases that add more than the limit of %d KiB (see line %d)", maxAliased>>10, growth.Line)

@@ -140,3 +140,25 @@ func TestAliasesInAConfigHaveALimit(t *testing.T) {
 	_, err = pluginconfig.Parse(config(3000))
 	require.EqualError(t, err, "has YAML aliases that add more than the limit of 256 KiB (see line 2)")
 }
+
+func TestYAMLOfTooManyValuesIsNotParsed(t *testing.T) {
+	const many = 50_001
+	for name, text := range map[string]string{
+		"a flow list":    "a: [" + strings.Repeat("0,", many) + "0]",
+		"a block list":   "a:\n" + strings.Repeat("- 0\n", many),
+		"lists in lists": "a:\n" + strings.Repeat("- - - - - - - - - - 0\n", many/10),
+		"keys":           strings.Repeat("a:\n", many),
+		"explicit keys":  strings.Repeat("? a\n", many),
+	} {
+		_, err := pluginconfig.Parse([]byte(text))
+		assert.ErrorContains(t, err, "more than the limit of 50000 values", name)
+	}
+	for name, text := range map[string]string{
+		"a long script":  "access: |\n" + strings.Repeat("  local x = y-1\n", many),
+		"addresses":      "deny:\n" + strings.Repeat("- 2001:db8::1\n", many-2),
+		"a list in JSON": `{"a": [` + strings.Repeat("0,", many) + "0]}",
+	} {
+		_, err := pluginconfig.Parse([]byte(text))
+		assert.NoError(t, err, name)
+	}
+}
