@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+
+	"github.com/refgate/refgate/internal/kong/pluginconfig"
 )
 
 // binder works out which plugins run on a route or backend, and whether it may be served.
@@ -11,6 +13,9 @@ type binder struct {
 	rules     *Rules
 	globals   globals
 	consumers Consumers
+	// lastSized are the generated plugins of the last route that had any, and sizes those of their configs.
+	lastSized []GeneratedPlugin
+	sizes     []int
 }
 
 // binding is the plugins of a route or backend, and the state that the missing ones leave it in.
@@ -112,8 +117,9 @@ func (b *binder) bindGenerated(route *Route, onRoute *slots, onBackend slots) er
 		}
 		return err
 	}
-	for _, generated := range route.Generated {
-		p, forEveryone := generated.on(route), slot{pluginType: generated.Type}
+	sizes := b.configSizes(route.Generated)
+	for i, generated := range route.Generated {
+		p, forEveryone := generated.on(route, sizes[i]), slot{pluginType: generated.Type}
 		if generated.Yields && onRoute.filled[forEveryone].runsAs(p.Type) {
 			continue
 		}
@@ -137,6 +143,19 @@ func (b *binder) bindGenerated(route *Route, onRoute *slots, onBackend slots) er
 		}
 	}
 	return nil
+}
+
+// configSizes reads the configs of some generated plugins once for all the routes in a row that share them, which may be thousands.
+func (b *binder) configSizes(generated []GeneratedPlugin) []int {
+	if len(b.lastSized) == len(generated) && &b.lastSized[0] == &generated[0] {
+		return b.sizes
+	}
+	sizes := make([]int, len(generated))
+	for i, g := range generated {
+		sizes[i] = pluginconfig.Size(g.Config)
+	}
+	b.lastSized, b.sizes = generated, sizes
+	return sizes
 }
 
 // checkStreamPlugins treats a plugin as lost if a stream route names it and Kong would pass over it.
@@ -169,7 +188,7 @@ func (b *binder) closedAnswer(route *Route) (answer slots) {
 			answer.inherit(at, b.globals.running(at, slots{}))
 		}
 		// If the global one cannot be merged, it runs alone, and only the gRPC code is lost.
-		_ = answer.place(at, generated.on(route))
+		_ = answer.place(at, generated.on(route, pluginconfig.Size(generated.Config)))
 	}
 	return answer
 }

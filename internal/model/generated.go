@@ -18,8 +18,8 @@ type GeneratedPlugin struct {
 	Cosmetic bool
 }
 
-func (g GeneratedPlugin) on(route *Route) *Plugin {
-	return &Plugin{Type: g.Type, Config: g.Config, ConfigBytes: pluginconfig.UnescapedSize(g.Config), Tags: route.Tags}
+func (g GeneratedPlugin) on(route *Route, configBytes int) *Plugin {
+	return &Plugin{Type: g.Type, Config: g.Config, ConfigBytes: configBytes, Tags: route.Tags}
 }
 
 // ReplacePath returns the plugin that gives the backend the path in a request-transformer template.

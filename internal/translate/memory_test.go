@@ -114,13 +114,14 @@ func TestTheEstimateHasAllThatIsRepeatedAndItsEscapes(t *testing.T) {
 		"quotes in one tag":             annotated(`konghq.com/tags: '` + long(`"`) + `'`),
 		"line separators in a tag":      annotated(`konghq.com/tags: "a` + long(`\u2028`) + `a"`),
 		"a path that becomes a regex":   site{name: "app", path: "net.port" + long("+")}.yaml(),
+		"quotes in a rewrite":           annotated(`konghq.com/rewrite: '/` + long(`"`) + `'`),
 		"a plugin's protocols": pluginWith("p", "plugin: cors, protocols: ["+long("http,")+"http]") + "\n---\n" +
 			annotated("konghq.com/plugins: p"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			eachFlavor(t, func(t *testing.T, flavor kong.Flavor) {
 				in := inputOfOurs(t, flavor, manifest+"\n---\n"+webService("shop", ""))
-				in.Encoder = &declarative.Encoder{}
+				in.Encoder, in.Options.RewriteURIs = &declarative.Encoder{}, true
 				result := translate.Translate(in)
 				require.Greater(t, len(result.Body), 2000)
 				assert.InEpsilon(t, len(result.Body), result.Size.Bytes, 0.1)

@@ -40,32 +40,27 @@ func memoryOf(value any) int {
 }
 
 // Size returns about how many bytes a config has as JSON.
-func Size(config Config) int { return sizeOf(config, TextSize) }
+func Size(config Config) int { return sizeOf(config) }
 
-// UnescapedSize is Size without the escapes, and so without reading any text.
-func UnescapedSize(config Config) int {
-	return sizeOf(config, func(text string) int { return len(text) })
-}
-
-func sizeOf(value any, textSize func(string) int) (size int) {
+func sizeOf(value any) (size int) {
 	switch value := value.(type) {
 	case Config:
 		for key, member := range value {
-			size += textSize(key) + len(`"":,`) + sizeOf(member, textSize)
+			size += TextSize(key) + len(`"":,`) + sizeOf(member)
 		}
 		return max(size+1, len("{}"))
 	case []any:
 		for _, item := range value {
-			size += sizeOf(item, textSize) + len(",")
+			size += sizeOf(item) + len(",")
 		}
 		return max(size+1, len("[]"))
 	case []string:
 		for _, item := range value {
-			size += textSize(item) + len(`"",`)
+			size += TextSize(item) + len(`"",`)
 		}
 		return max(size+1, len("[]"))
 	case string:
-		return textSize(value) + len(`""`)
+		return TextSize(value) + len(`""`)
 	case json.Number:
 		return len(value)
 	case float64, int, int64:
