@@ -151,9 +151,6 @@ func TestOthersChangesAreQuickBesideRefusedEdits(t *testing.T) {
 	})
 
 	e.run("twenty plugins that make Kong answer 500", func(e *env) {
-		if !e.kong.IsKong() {
-			e.t.Skip("the stand-in does not have this bug of Kong's")
-		}
 		n.quiet, n.noisy.t = e, e.t
 		for _, name := range n.policies {
 			traced := ingress{name: name, service: name, plugins: name, class: e.ns}

@@ -60,7 +60,7 @@ func TestARefusalLeavesTheConfigAlone(t *testing.T) {
 		"unknown field":          {"text/yaml", document(`"services":[{"host":"h","colour":1}]`), 400, `"field":"colour"`},
 		"null where required":    {"text/yaml", document(`"services":[{"host":"h","port":null}]`), 400, "required field missing"},
 		"bad health check":       {"text/yaml", document(`"upstreams":[{"name":"u","healthchecks":{"active":{"concurrency":0}}}]`), 400, "healthchecks.active.concurrency"},
-		"plugin not modelled":    {"text/yaml", document(`"plugins":[{"name":"zipkin"}]`), 400, "does not model"},
+		"plugin not modelled":    {"text/yaml", document(`"plugins":[{"name":"statsd"}]`), 400, "does not model"},
 		"valid probe":            {"text/yaml", document(twins + "," + oneUpstream), 400, `"fields":{},"flattened_errors":{}`},
 		"invalid probe":          {"text/yaml", document(twins + `,"upstreams":[{"name":"u"},{"name":"u"}]`), 400, `"entity_type":"upstream"`},
 		"probe without names":    {"text/yaml", document(`"consumers":[{"custom_id":"x"},{"custom_id":"x"}]`), 500, "unexpected"},

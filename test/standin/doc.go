@@ -9,7 +9,7 @@
 //
 // It enforces acl, basic-auth, correlation-id, cors, hmac-auth, ip-restriction, jwt, key-auth,
 // rate-limiting, redirect, request-termination, request-transformer and response-transformer.
-// It validates file-log, http-log and prometheus, which change no answer and so do nothing.
+// It validates file-log, http-log, prometheus and zipkin, which change no answer and so do nothing.
 // It validates oauth2 and proxy-cache too, and refuses a config with any other plugin that is not
 // named in [Options.ExtraPlugins]. A request that meets one of these gets 501, and a stream is
 // closed. So does one that meets an option that is not enforced, such as an edit of a body.

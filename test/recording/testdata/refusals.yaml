@@ -69,3 +69,5 @@ cases:
     config: {certificates: [{<<: *pair, snis: [{name: a.test}]}], services: [{name: s, url: "https://h", client_certificate: {id: *id}}]}
   - name: a route for an absent service, beside basic-auth
     config: {routes: [{name: r, paths: [/], service: gone}], consumers: *password}
+  - {name: a list for a record, config: {plugins: [{name: zipkin, config: {queue: [1]}}]}}
+  - {name: a list for a record that has a required field, config: {plugins: [{name: zipkin, config: {propagation: [1]}}]}}

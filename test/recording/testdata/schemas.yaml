@@ -9,4 +9,4 @@ cases:
     schemas: [plugins/acl, plugins/basic-auth, plugins/correlation-id, plugins/cors, plugins/file-log, plugins/hmac-auth,
       plugins/http-log, plugins/ip-restriction, plugins/jwt, plugins/key-auth, plugins/oauth2, plugins/prometheus,
       plugins/proxy-cache, plugins/rate-limiting, plugins/redirect, plugins/request-termination,
-      plugins/request-transformer, plugins/response-transformer]
+      plugins/request-transformer, plugins/response-transformer, plugins/zipkin]

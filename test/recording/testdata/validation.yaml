@@ -28,6 +28,12 @@ cases:
       - plugins: {name: key-auth, config: {hide_credentials: perhaps}}
       - plugins: {name: key-auth, consumer: *absent}
       - plugins: {name: request-transformer, consumer: *absent, config: {remove: {headers: [no header]}}}
+  - name: a list for a record
+    flavors: [traditional_compatible]
+    validate:
+      - plugins: {name: zipkin}
+      - plugins: {name: zipkin, config: {queue: [1]}}
+      - plugins: {name: zipkin, config: {propagation: [1]}}
   - name: a route
     validate:
       - routes: {name: app, paths: [/]}

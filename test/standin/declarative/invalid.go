@@ -113,6 +113,10 @@ func (f *flattener) add(kind string, entity schema.Record, problems *schema.Prob
 	if problems.Empty() {
 		return
 	}
+	if hasMixedKeys(problems) {
+		f.err = ErrUnexpected
+		return
+	}
 	entry := EntityErrors{Type: singular(kind), ID: validID(entity), Entity: entity, Errors: details("", problems)}
 	entry.Name, _ = entity["name"].(string)
 	entry.Tags, _ = entity["tags"].([]any)
@@ -143,6 +147,13 @@ func (f *flattener) addChildren(kind string, entity schema.Record, problems *sch
 			f.add(child.Name, nested, inList.Items[i+1])
 		}
 	}
+}
+
+// hasMixedKeys reports whether problems are filed by number and by name in one place. Kong sorts the keys, and Lua cannot compare those.
+func hasMixedKeys(problems *schema.Problems) bool {
+	return len(problems.Items) > 0 && len(problems.Fields) > 0 ||
+		slices.ContainsFunc(slices.Collect(maps.Values(problems.Items)), hasMixedKeys) ||
+		slices.ContainsFunc(slices.Collect(maps.Values(problems.Fields)), hasMixedKeys)
 }
 
 func take(problems *schema.Problems, field string) *schema.Problems {

@@ -7,7 +7,7 @@ import (
 )
 
 // observers only log or measure, so an answer is the same without them.
-var observers = []string{"file-log", "http-log", "prometheus"}
+var observers = []string{"file-log", "http-log", "prometheus", "zipkin"}
 
 // partlyModelled is a plugin with options that the stand-in does not enforce.
 type partlyModelled interface {

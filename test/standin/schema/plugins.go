@@ -196,7 +196,6 @@ func transformers() map[string]Field {
 
 func observers() map[string]Field {
 	lua := mapOf("custom_fields_by_lua", text(""), text(""))
-	delay := func(name string) Field { return number(name).between(0.001, 1e6) }
 	metrics := config()
 	for _, name := range []string{"per_consumer", "status_code_metrics", "ai_metrics", "latency_metrics", "bandwidth_metrics", "upstream_health_metrics"} {
 		metrics.Fields = append(metrics.Fields, boolean(name).or(false))
@@ -215,9 +214,36 @@ func observers() map[string]Field {
 			mapOf("headers", text("").must(validHeader).must(func(s string) string {
 				return unless(!slices.Contains([]string{"host", "content-length", "content-type"}, strings.ToLower(s)), "cannot contain '"+s+"' header")
 			}), text("").referenceable()),
-			record("queue",
-				integer("max_batch_size").between(1, 1e6).or(1), number("max_coalescing_delay").between(0, 3600).or(1),
-				integer("max_entries").between(1, 1e6).or(10000), integer("max_bytes"), number("max_retry_time").or(60),
-				delay("initial_retry_delay").or(0.01), delay("max_retry_delay").or(60), integer("concurrency_limit").oneOf(-1, 1).or(1)))),
+			queue())),
+		"zipkin": zipkin(),
 	}
+}
+
+func queue() Field {
+	delay := func(name string) Field { return number(name).between(0.001, 1e6) }
+	return record("queue",
+		integer("max_batch_size").between(1, 1e6).or(1), number("max_coalescing_delay").between(0, 3600).or(1),
+		integer("max_entries").between(1, 1e6).or(10000), integer("max_bytes"), number("max_retry_time").or(60),
+		delay("initial_retry_delay").or(0.01), delay("max_retry_delay").or(60), integer("concurrency_limit").oneOf(-1, 1).or(1))
+}
+
+func zipkin() Field {
+	extracted := []any{"aws", "b3", "datadog", "gcp", "jaeger", "ot", "w3c"}
+	injected := slices.Concat(extracted, []any{"b3-single"})
+	timeout := func(name string) Field { return integer(name).between(0, 2147483646) }
+	return plugin(config(
+		text("local_service_name").required().or("kong"), text("http_endpoint").must(validURL),
+		number("sample_ratio").between(0, 1).or(0.001), text("default_service_name"), flag("include_credential", true),
+		integer("traceid_byte_count").required().oneOf(8, 16).or(16),
+		text("header_type").required().oneOf(slices.Concat(injected, []any{"preserve", "ignore"})...).or("preserve"),
+		text("default_header_type").required().oneOf(injected...).or("b3"), text("tags_header").required().or("Zipkin-Tags"),
+		array("static_tags", record("", text("name").required(), text("value").required())),
+		text("http_span_name").required().oneOf("method", "method_path").or("method"),
+		timeout("connect_timeout").or(2000), timeout("send_timeout").or(5000), timeout("read_timeout").or(5000),
+		text("http_response_header_for_traceid"), text("phase_duration_flavor").required().oneOf("annotations", "tags").or("annotations"),
+		queue(),
+		record("propagation",
+			array("extract", text("").oneOf(extracted...)), array("clear", text("").must(validHeader)),
+			array("inject", text("").oneOf(slices.Concat(injected, []any{"preserve"})...)), text("default_format").required().oneOf(injected...),
+		).or(Record{"default_format": "b3"})))
 }

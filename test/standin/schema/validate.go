@@ -117,6 +117,9 @@ func (f *Field) validateType(value any) (any, *Problems) {
 		if r, isRecord := AsRecord(value); isRecord {
 			return f.validateRecord(r)
 		}
+		if list, isList := AsList(value); isList && !f.open {
+			return f.validateListAsRecord(list)
+		}
 	}
 	switch {
 	case ok:
@@ -133,6 +136,15 @@ func (f *Field) validateList(list []any) (any, *Problems) {
 		var p *Problems
 		filled[i], p = f.Elements.validate(element)
 		problems.SetItem(i+1, p)
+	}
+	return filled, problems
+}
+
+// validateListAsRecord follows Lua, where a list is a table like any other, with numbers for the names of its fields.
+func (f *Field) validateListAsRecord(list []any) (Record, *Problems) {
+	filled, problems := f.validateRecord(Record{})
+	for i := range list {
+		problems.Item(i + 1).Message = "unknown field"
 	}
 	return filled, problems
 }
