@@ -128,9 +128,7 @@ func (b *budgetUsage) set(e *entry, u usage) {
 func (b *budgetUsage) remove(e *entry) {
 	delete(b.waiting, e)
 	b.set(e, usage{})
-	if a, ok := b.namespaces[e.result.Ref.Namespace]; ok {
-		a.order = nil // It would keep the entry in memory.
-	}
+	b.reorder(e.result.Ref.Namespace) // The old order would keep the entry in memory.
 }
 
 // displaceable returns the entries that must have their usage cut to floor, so that e can use more. They are all

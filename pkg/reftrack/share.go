@@ -116,22 +116,35 @@ const (
 	unread worth = iota
 	unheld
 	heldForNamespace
-	// heldForCluster is an object that a cluster-scoped referrer needs, so that its loss may be felt in every namespace.
-	heldForCluster
+	// neededByCluster is an object that a cluster-scoped referrer needs, so that its loss may be felt in every namespace.
+	neededByCluster
 )
 
 func worthOf(e *entry) worth {
-	switch e.result.State {
-	case Unknown, OverBudget:
-		return unread
-	case Absent, Forbidden:
+	switch state := e.result.State; {
+	case state == Absent, state == Forbidden:
 		return unheld
-	case Present:
+	case e.hasClusterScopedReferrer(): // Read or not: once given up, it would not get its room back.
+		return neededByCluster
+	case state == Present:
+		return heldForNamespace
+	default:
+		return unread
 	}
+}
+
+func (e *entry) hasClusterScopedReferrer() bool {
 	for referrer := range e.referrers {
 		if referrer.Namespace == "" {
-			return heldForCluster
+			return true
 		}
 	}
-	return heldForNamespace
+	return false
+}
+
+// reorder has a namespace's entries ranked anew when it next has to give one up.
+func (b *budgetUsage) reorder(namespace string) {
+	if n, ok := b.namespaces[namespace]; ok {
+		n.order = nil
+	}
 }

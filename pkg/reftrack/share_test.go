@@ -128,3 +128,34 @@ func TestSharesSettleWhateverTheOrder(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatAClusterScopedReferrerNeedsGoesLast(t *testing.T) {
+	global, budget := Referrer{Kind: "KongClusterPlugin", Name: "auth"}, Options{Budget: Budget{References: 4}}
+	t.Run("before it has been read", func(t *testing.T) {
+		inBothModes(t, budget, func(t *testing.T, r rig) {
+			r.fill("big", 3, 1)
+			needed := secret("big/needed")
+			r.set(needed, "1")
+			r.with(func() {
+				r.afterRead = func(_ Ref, _ string, a answer) (answer, error) {
+					<-time.After(time.Second)
+					return a, nil
+				}
+			})
+			r.Track(global, needed)
+			r.fill("small", 1, 1)
+			pass(time.Minute)
+			assert.Equal(t, "1", r.value(needed))
+		})
+	})
+	t.Run("when it was held for another first", func(t *testing.T) {
+		inBothModes(t, budget, func(t *testing.T, r rig) {
+			refs := r.fill("big", 4, 1)
+			r.fill("first", 1, 1)
+			require.Equal(t, "<over_budget>", r.value(refs[3]))
+			r.Track(global, refs[2])
+			r.fill("second", 1, 1)
+			assert.Equal(t, "x", r.value(refs[2]))
+		})
+	})
+}

@@ -138,6 +138,9 @@ func (t *Tracker) TrackSince(since time.Time, referrer Referrer, refs ...Ref) Re
 	kept := make(map[*entry]bool, len(refs))
 	for i, ref := range refs {
 		e := t.entryLocked(ref, since)
+		if _, known := e.referrers[referrer]; !known && referrer.Namespace == "" {
+			t.usage.reorder(ref.Namespace)
+		}
 		e.referrers[referrer] = struct{}{}
 		current[i], kept[e] = e, true
 	}
