@@ -70,3 +70,38 @@ spec:
 	assert.Equal(t, "rival", findings[0].Object.Namespace)
 	assert.Contains(t, findings[0].Message, "belongs to another namespace")
 }
+
+// A hold that a result lacks is released, and a rival that waits then has the host for good.
+func TestHolderKeepsAHostThatItNamesButCannotBeServedOn(t *testing.T) {
+	const ingress = `
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: app, annotations: {konghq.com/host-aliases: alias.test}}
+spec:
+  ingressClassName: kong
+  rules:
+  - host: app.test
+    http: {paths: [{path: "/~/(", pathType: ImplementationSpecific, backend: {service: {name: web, port: {number: 80}}}}]}`
+	const route = `
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: app, annotations: {konghq.com/host-aliases: "alias.test, %s"}}
+spec: {parentRefs: [{name: edge}], hostnames: [app.test], rules: [{backendRefs: [{name: web, port: 80}]}]}`
+	aliases := listOf(9000, func(i int) string { return fmt.Sprintf("alias-%d.test", i) })
+	for name, manifests := range map[string]string{
+		"its only path is invalid": ingress,
+		"there is no room for it":  gatewayManifests + fmt.Sprintf(route, aliases),
+	} {
+		t.Run(name, func(t *testing.T) {
+			in := inputOf(t, kong.TraditionalCompatible, manifests)
+			in.Options.HostOwnership, in.Options.MaxMemory = true, 500_000
+			assert.Empty(t, translate.Translate(in).Holds, "it wins no host")
+
+			in.Holds.Agreed = []ownership.Hold{
+				ownership.NewHold("default", ownership.Routes, "alias.test"), ownership.NewHold("default", ownership.Routes, "app.test"),
+			}
+			assert.Equal(t, in.Holds.Agreed, translate.Translate(in).Holds)
+		})
+	}
+}

@@ -62,6 +62,8 @@ type Claim struct {
 	Trusts []string
 	// InvitedBy are those of them whose listener is for this very host. Their certificate does not keep the route out.
 	InvitedBy []string
+	// OnlyKeeps is for a host that the object names and cannot be served on just now. It keeps a hold, and wins none.
+	OnlyKeeps bool
 }
 
 // Record is who held what before. It is never changed.
@@ -78,6 +80,7 @@ var holdableHost = regexp.MustCompile(`^(\*\.)?[a-z0-9_.-]*$`)
 const maxHostLength = 253
 
 // mergeClaims returns one claim for each hold, by the age of the oldest object that asks for it.
+// One that only keeps its hold is not among oldestFirst.
 func mergeClaims(claims []Claim) (oldestFirst []*Claim, byHold map[Hold]*Claim) {
 	claims = slices.DeleteFunc(slices.Clone(claims), func(c Claim) bool {
 		return len(c.Host) > maxHostLength || !holdableHost.MatchString(c.Host)
@@ -86,12 +89,20 @@ func mergeClaims(claims []Claim) (oldestFirst []*Claim, byHold map[Hold]*Claim) 
 	byHold = make(map[Hold]*Claim, len(claims))
 	for i := range claims {
 		claim := &claims[i]
+		if claim.OnlyKeeps {
+			continue
+		}
 		if first := byHold[claim.Hold]; first != nil {
 			first.Trusts, first.InvitedBy = union(first.Trusts, claim.Trusts), union(first.InvitedBy, claim.InvitedBy)
 			continue
 		}
 		byHold[claim.Hold] = claim
 		oldestFirst = append(oldestFirst, claim)
+	}
+	for i := range claims {
+		if claim := &claims[i]; byHold[claim.Hold] == nil {
+			byHold[claim.Hold] = claim
+		}
 	}
 	return oldestFirst, byHold
 }

@@ -32,7 +32,9 @@ func (s Source) Claims() (claims []ownership.Claim) {
 		})
 	}
 	for _, route := range slices.Concat(attachRoutes(s, parents)) {
-		if !route.lacksRoom {
+		if route.lacksRoom {
+			claims = append(claims, route.keepingClaims()...)
+		} else {
 			claims = append(claims, route.claims()...)
 		}
 	}
@@ -70,6 +72,21 @@ func (r *attachedRoute) claims() (claims []ownership.Claim) {
 			}
 			claims = append(claims, claim)
 		}
+	}
+	return claims
+}
+
+// keepingClaims has each host that a route without room might have, once. Another
+// namespace can take a route's room, and must not get its hosts that way.
+func (r *attachedRoute) keepingClaims() (claims []ownership.Claim) {
+	hosts := slices.Concat(r.Hostnames, r.Aliases)
+	for _, l := range r.Listeners() {
+		hosts = append(hosts, l.Host)
+	}
+	onlyChallenges := r.isForChallenges()
+	for _, host := range hosts {
+		hold := ownership.RouteHold(r.ID.Namespace, host, onlyChallenges)
+		claims = append(claims, ownership.Claim{Hold: hold, Owner: &r.owner, OnlyKeeps: true})
 	}
 	return claims
 }

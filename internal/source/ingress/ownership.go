@@ -30,6 +30,12 @@ func (s Source) Claims() (claims []ownership.Claim) {
 					claim(ownership.RouteHold(ing.Namespace, host, onlyChallenges))
 				}
 			}
+			for _, host := range namedHosts(ing) {
+				hold := ownership.NewHold(ing.Namespace, ownership.Routes, host)
+				if !seen[hold] && !seen[ownership.RouteHold(ing.Namespace, host, true)] {
+					claims = append(claims, ownership.Claim{Hold: hold, Owner: owner, OnlyKeeps: true})
+				}
+			}
 		})
 		for _, tls := range ing.Spec.TLS {
 			for _, host := range tls.Hosts {
@@ -40,6 +46,20 @@ func (s Source) Claims() (claims []ownership.Claim) {
 		}
 	}
 	return claims
+}
+
+// namedHosts returns the hosts of the rules and the aliases, whether or not they have a valid path.
+func namedHosts(ing *netv1.Ingress) (hosts []string) {
+	if ing.Annotations[annotations.HostAliases] != "" {
+		settings, _ := annotations.ParseRoute(ing.Annotations)
+		hosts = settings.HostAliases
+	}
+	for _, rule := range ing.Spec.Rules {
+		if rule.Host != "" {
+			hosts = append(hosts, rule.Host)
+		}
+	}
+	return hosts
 }
 
 // claimingRoutes has each host of an Ingress. Its plan would have each alias in each route, before any budget has counted those.
