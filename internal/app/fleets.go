@@ -131,11 +131,12 @@ func named(ids ...object.ID) []object.ID {
 
 // addGatewayFleets adds the fleets that serve one Gateway each.
 func (s *settings) addGatewayFleets(
-	mgr manager.Manager, graphs *graph.Updater, discovery fleet.Discovery, observer fleet.Observer, log logr.Logger,
+	mgr manager.Manager, graphs *graph.Updater, mayLackClaims func() bool,
+	discovery fleet.Discovery, observer fleet.Observer, log logr.Logger,
 ) (fleets []*fleet.Fleet, err error) {
 	for _, f := range s.gateways.fleets {
 		name, kongs := status.FleetName(f.gateway), s.kong
-		opts, err := s.fleetOptions(mgr, name, log)
+		opts, err := s.fleetOptions(mgr, name, mayLackClaims, log)
 		if err != nil {
 			return nil, err
 		}

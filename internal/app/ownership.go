@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/pflag"
@@ -12,7 +13,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/refgate/refgate/internal/fleet"
+	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/hostlease"
+	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/status"
 )
 
@@ -41,8 +44,16 @@ func (s *settings) install() status.Install {
 	return status.Install{Namespace: s.election.namespace, IngressClass: s.controller.IngressClass, ElectionID: s.election.id}
 }
 
+// claimsHosts reports whether objects of a kind have a say in which hosts a namespace claims.
+func claimsHosts(kind object.Kind) bool {
+	others := []object.Kind{
+		object.Ingress, object.IngressClass, object.TCPIngress, object.Gateway, object.GatewayClass, object.ListenerSet, object.Namespace,
+	}
+	return slices.Contains(gatewayapi.RouteKinds, kind) || slices.Contains(others, kind)
+}
+
 // fleetOptions returns the options of one fleet. If hosts have owners, it adds the keeper of that fleet's record to the manager.
-func (s *settings) fleetOptions(mgr manager.Manager, name string, log logr.Logger) (fleet.Options, error) {
+func (s *settings) fleetOptions(mgr manager.Manager, name string, mayLackClaims func() bool, log logr.Logger) (fleet.Options, error) {
 	opts := s.fleet
 	if !opts.Translate.HostOwnership {
 		return opts, nil
@@ -56,7 +67,7 @@ func (s *settings) fleetOptions(mgr manager.Manager, name string, log logr.Logge
 	if err != nil {
 		return opts, fmt.Errorf("creating the client for Leases: %w", err)
 	}
-	keeper := hostlease.NewKeeper(client.Leases(s.election.namespace), s.install().HostsLease(name), mgr.Elected(), log)
+	keeper := hostlease.NewKeeper(client.Leases(s.election.namespace), s.install().HostsLease(name), mgr.Elected(), mayLackClaims, log)
 	opts.Hosts = keeper
 	return opts, mgr.Add(onEveryReplica{keeper})
 }

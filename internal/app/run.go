@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -20,6 +21,7 @@ import (
 	"github.com/refgate/refgate/internal/diagnostics"
 	"github.com/refgate/refgate/internal/fleet"
 	"github.com/refgate/refgate/internal/graph"
+	"github.com/refgate/refgate/internal/restore"
 	"github.com/refgate/refgate/internal/status"
 	"github.com/refgate/refgate/internal/store"
 	"github.com/refgate/refgate/internal/version"
@@ -51,6 +53,9 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	objects := store.New()
 	reconcilers := controller.NewRunner(s.controller, from, objects, s.cacheSyncTimeout, log)
 	graphs := graph.NewUpdater(objects)
+	pause := restore.NewPause(graphs, reconcilers, log)
+	from.Informers.Health.OnRestore(pause.SawSign)
+	mayLackClaims := func() bool { return slices.ContainsFunc(reconcilers.KindsBehind(), claimsHosts) || pause.IsOn() }
 
 	writer, err := newStatusWriter(config, from, s, log)
 	if err != nil {
@@ -63,7 +68,7 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	metrics.Registry.MustRegister(diagnostics.ReferenceCollector(from.Tracker.Stats))
 	metrics.Registry.MustRegister(diagnostics.WatchCollector(from.Informers.Health.States))
 
-	fleetOptions, err := s.fleetOptions(mgr, fleet.DefaultFleet, log)
+	fleetOptions, err := s.fleetOptions(mgr, fleet.DefaultFleet, mayLackClaims, log)
 	if err != nil {
 		return err
 	}
@@ -72,7 +77,7 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	if err := s.kong.addKongsTo(mgr, discovery, defaultFleet); err != nil {
 		return err
 	}
-	dedicated, err := s.addGatewayFleets(mgr, graphs, discovery, watchers, log)
+	dedicated, err := s.addGatewayFleets(mgr, graphs, mayLackClaims, discovery, watchers, log)
 	if err != nil {
 		return err
 	}
@@ -86,6 +91,7 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 		mgr.Add(from.Informers),
 		mgr.Add(from.Tracker),
 		reconcilers.SetupWithManager(mgr),
+		mgr.Add(onEveryReplica{pause}),
 		mgr.Add(onEveryReplica{defaultFleet}),
 		mgr.Add(writer),
 		mgr.AddHealthzCheck("ping", healthz.Ping),
@@ -120,7 +126,7 @@ func connect(config *rest.Config, s *settings, log logr.Logger) (c controller.Cl
 
 	opts := controller.TrackerOptions(s.controller)
 	opts.Mode, opts.Budget, opts.WatchRenewal, opts.Logger = reftrack.Mode(s.secretWatch), s.budget, s.watchRenewal, log
-	opts.Grace = refreshGrace
+	opts.Grace, opts.OnRestore = refreshGrace, c.Informers.Health.SuspectRestore
 	c.Tracker, err = reftrack.New(config, opts)
 	return c, err
 }

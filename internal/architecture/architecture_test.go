@@ -183,6 +183,7 @@ var stages = [][]string{
 	{"internal/controller"},
 	{"internal/store"},
 	{"internal/graph"},
+	{"internal/restore"},
 	{"internal/source"},
 	{"internal/model"},
 	{"internal/kong/declarative", "internal/kong/render"},

@@ -25,6 +25,19 @@ func (h *Health) Restoration() (signs uint64, behind []object.Kind) {
 	return h.signsOfRestore, slices.Compact(behind)
 }
 
+// SuspectRestore passes on a sign that some other watch has given, unless every kind has caught
+// up. The thousands of watches of single Secrets go on giving their signs long after that.
+func (h *Health) SuspectRestore() {
+	if _, behind := h.Restoration(); len(behind) == 0 {
+		return
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, listener := range h.onRestore {
+		listener()
+	}
+}
+
 func (w *watchHealth) broke() {
 	w.all.mu.Lock()
 	defer w.all.mu.Unlock()

@@ -36,10 +36,20 @@ func (l *listWatch) WatchWithContext(ctx context.Context, opts metav1.ListOption
 	}
 	go func() {
 		defer close(events)
+		l.awaitStored(ctx, opts.ResourceVersion)
 		l.follow(ctx, send)
 		send(watch.Event{Type: watch.Error, Object: &errListAgain.ErrStatus})
 	}()
 	return cancellingWatch{Interface: proxy, cancel: cancel}, nil
+}
+
+// awaitStored waits until the informer has put a new list into the cache. It asks
+// for the watch before that, and a kind counts as caught up once that watch is open.
+func (l *listWatch) awaitStored(ctx context.Context, version string) {
+	_ = wait.PollUntilContextTimeout(ctx, 5*time.Millisecond, 3*time.Second, true, func(context.Context) (bool, error) {
+		stored := l.held.LastStoreSyncResourceVersion()
+		return stored == version || stored == "", nil // It is empty before the first list.
+	})
 }
 
 // follow sends the changes of one watch after another, until the informer has to list again or ctx ends.

@@ -12,6 +12,7 @@ package controller
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -73,6 +74,8 @@ type shared struct {
 	tracker  tracker
 	store    *store.Store
 	barrier  *startupBarrier
+	// catchUp is nil unless everything is being reconciled again after a restore of etcd.
+	catchUp atomic.Pointer[startupBarrier]
 	// enqueue has an object of any kind reconciled.
 	enqueue func(object.ID)
 	// live is nil when the reconcilers run on a fixed set of objects.

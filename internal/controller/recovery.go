@@ -2,7 +2,11 @@ package controller
 
 import (
 	"fmt"
+	"slices"
 	"sync"
+
+	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/store"
 )
 
 // recovery keeps a replica unready from the first sign that etcd was restored until every watch has caught up.
@@ -28,4 +32,49 @@ func (r *recovery) err(from Cluster) error {
 	}
 	r.signs = signs
 	return nil
+}
+
+// KindsBehind returns the kinds whose watch has broken and not yet caught up. One that is forbidden or not installed is not among them.
+func (r *Runner) KindsBehind() []object.Kind {
+	_, kinds := r.shared.live.Informers.Health.Restoration()
+	return kinds
+}
+
+// ReconcileEverything brings the store up to date with the cache. As at the start, progress returns
+// nil once each object has been reconciled and its Secrets have had an answer. The caller must call stop.
+func (r *Runner) ReconcileEverything() (progress func() error, stop func()) {
+	everything := slices.Concat(r.shared.store.IDs(), r.cachedKeys())
+	barrier := newStartupBarrier(1, func(store.Phase) {})
+	barrier.addKind(everything)
+	r.shared.catchUp.Store(barrier)
+	for _, id := range everything {
+		r.shared.enqueue(id)
+	}
+	return barrier.err, func() { r.shared.catchUp.Store(nil) }
+}
+
+// restoreTicket ties a reconcile to the barrier of ReconcileEverything. The zero value is for one that nobody waits for.
+type restoreTicket struct {
+	barrier *startupBarrier
+	ticket  startUpTicket
+}
+
+func (s *shared) restoreTicketFor(id object.ID) restoreTicket {
+	barrier := s.catchUp.Load()
+	if barrier == nil {
+		return restoreTicket{}
+	}
+	return restoreTicket{barrier: barrier, ticket: barrier.begin(id)}
+}
+
+func (t restoreTicket) add(woken ...object.ID) {
+	if t.ticket.initial {
+		t.barrier.add(woken...)
+	}
+}
+
+func (t restoreTicket) end(id object.ID, lacks string) {
+	if t.ticket.initial {
+		t.barrier.end(id, t.ticket, lacks)
+	}
 }

@@ -117,13 +117,17 @@ func (r *Runner) accessChanged(kind object.Kind, namespace string, readable bool
 		r.shared.store.SetUnreadable(scope)
 		return
 	}
-	var everything []object.ID
-	for kind := range r.reconcilers {
-		everything = append(everything, r.shared.keysOf(kind)...)
-	}
-	for _, id := range r.shared.store.SetReadable(scope, everything) {
+	for _, id := range r.shared.store.SetReadable(scope, r.cachedKeys()) {
 		r.shared.enqueue(id)
 	}
+}
+
+// cachedKeys returns what all reconcilers have to look at to catch up with the cache.
+func (r *Runner) cachedKeys() (keys []object.ID) {
+	for kind := range r.reconcilers {
+		keys = append(keys, r.shared.keysOf(kind)...)
+	}
+	return keys
 }
 
 // firstLists is a source that keeps a controller's workers from starting until every kind has been

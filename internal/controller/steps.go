@@ -22,6 +22,7 @@ type task struct {
 	*shared
 	id      object.ID
 	startUp startUpTicket
+	restore restoreTicket
 	asked   store.Asked
 	// obstacle, unless empty, says why the store could not be brought up to date on the object.
 	obstacle string
@@ -34,13 +35,14 @@ type task struct {
 // begin starts a reconcile. It must come before the first look at the cache, and the caller must defer end.
 func (s *shared) begin(kind object.Kind, req reconcile.Request) *task {
 	id := object.ID{Kind: kind, Namespace: req.Namespace, Name: req.Name}
-	return &task{shared: s, id: id, startUp: s.barrier.begin(id), asked: s.store.Asked(id)}
+	return &task{shared: s, id: id, startUp: s.barrier.begin(id), restore: s.restoreTicketFor(id), asked: s.store.Asked(id)}
 }
 
 // end answers the objects that asked about this one, and reports to the start-up barrier.
 func (t *task) end() {
 	t.store.Answer(t.id, t.asked, t.obstacle)
 	t.barrier.end(t.id, t.startUp, t.unsettled)
+	t.restore.end(t.id, t.unsettled)
 }
 
 // indexed is a version of an object on its way into the store.
@@ -192,6 +194,7 @@ func (t *task) wake(ids ...object.ID) {
 	if t.startUp.initial {
 		t.barrier.add(ids...)
 	}
+	t.restore.add(ids...)
 	for _, id := range ids {
 		t.enqueue(id)
 	}

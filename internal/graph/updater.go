@@ -12,6 +12,10 @@ import (
 type Updater struct {
 	store *store.Store
 
+	// pauseMu is not held during a build, so that Pause is quick. resumed is nil unless the updater is paused.
+	pauseMu sync.Mutex
+	resumed chan struct{}
+
 	mu      sync.Mutex
 	graph   *Graph
 	readers map[*Reader]struct{}
@@ -29,7 +33,14 @@ func NewUpdater(from *store.Store) *Updater {
 func (u *Updater) Current() (*Graph, <-chan struct{}) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	snapshot, changed := u.store.Snapshot()
+	snapshot, changed := u.snapshotUnlessPaused()
+	switch {
+	case snapshot != nil:
+	case u.graph != nil:
+		return u.graph, changed
+	default:
+		snapshot = &store.Snapshot{Phase: store.Loading}
+	}
 	now := time.Now()
 	if u.isOutdatedLocked(snapshot, now) {
 		u.graph = Build(Input{Snapshot: snapshot, Previous: u.graph, Now: now, Usages: u.usagesLocked()})
@@ -37,6 +48,30 @@ func (u *Updater) Current() (*Graph, <-chan struct{}) {
 		u.store.Retire(u.graph.Verdicts())
 	}
 	return u.graph, changed
+}
+
+// Pause makes Current return the last graph from before, until Resume. So a Kong that restarts meanwhile still gets a config.
+func (u *Updater) Pause() {
+	u.pauseMu.Lock()
+	defer u.pauseMu.Unlock()
+	u.resumed = make(chan struct{})
+}
+
+// Resume ends a Pause.
+func (u *Updater) Resume() {
+	u.pauseMu.Lock()
+	defer u.pauseMu.Unlock()
+	close(u.resumed)
+	u.resumed = nil
+}
+
+func (u *Updater) snapshotUnlessPaused() (*store.Snapshot, <-chan struct{}) {
+	u.pauseMu.Lock()
+	defer u.pauseMu.Unlock()
+	if u.resumed != nil {
+		return nil, u.resumed
+	}
+	return u.store.Snapshot()
 }
 
 func (u *Updater) isOutdatedLocked(snapshot *store.Snapshot, now time.Time) bool {

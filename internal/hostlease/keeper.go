@@ -36,8 +36,10 @@ type Keeper struct {
 	client  typedcoordinationv1.LeaseInterface
 	name    string
 	leading <-chan struct{}
-	log     logr.Logger
-	wake    chan struct{}
+	// mayLackClaims reports whether builds may be behind the cluster.
+	mayLackClaims func() bool
+	log           logr.Logger
+	wake          chan struct{}
 
 	// Only Start uses these. lease is nil while there is none. saved is what was wanted at the last write, whether or not all fitted.
 	lease   *coordinationv1.Lease
@@ -52,11 +54,14 @@ type Keeper struct {
 	unread error
 }
 
-// NewKeeper returns the keeper of the Lease with that name. It writes only once leading is closed.
-func NewKeeper(client typedcoordinationv1.LeaseInterface, name string, leading <-chan struct{}, log logr.Logger) *Keeper {
+// NewKeeper returns the keeper of the Lease with that name. It writes only once leading is closed,
+// and releases no host while mayLackClaims is true.
+func NewKeeper(
+	client typedcoordinationv1.LeaseInterface, name string, leading <-chan struct{}, mayLackClaims func() bool, log logr.Logger,
+) *Keeper {
 	return &Keeper{
-		client: client, name: name, leading: leading, log: log.WithValues("lease", name), wake: make(chan struct{}, 1),
-		ledger: newLedger(), unread: errors.New("it has not been asked for"),
+		client: client, name: name, leading: leading, mayLackClaims: mayLackClaims, log: log.WithValues("lease", name),
+		wake: make(chan struct{}, 1), ledger: newLedger(), unread: errors.New("it has not been asked for"),
 	}
 }
 
@@ -98,7 +103,7 @@ func (k *Keeper) Built(sequence, revision uint64, holds []ownership.Hold) {
 }
 
 // Applied says that a Kong has a config of the complete state. Nothing is released
-// before that, since what a build lacks may only be of a kind that cannot be listed.
+// before that, since a Kong that is left alone may still serve what the build lacks.
 func (k *Keeper) Applied() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -145,12 +150,16 @@ func (k *Keeper) sync(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	err := k.read(ctx)
+	mayLackClaims := k.mayLackClaims()
 
 	k.mu.Lock()
 	if k.unread != nil {
 		k.unread = err
 	}
 	now := time.Now()
+	if mayLackClaims {
+		k.ledger.postpone(now)
+	}
 	k.ledger.release(now)
 	wanted, agreed, isCurrent := k.ledger.wanted(now), k.ledger.agreed, k.isCurrent
 	k.mu.Unlock()

@@ -87,6 +87,14 @@ func (l *ledger) applied(now time.Time) {
 	}
 }
 
+// postpone starts each delay again. A restore of etcd brings back a hold together
+// with its claim, and the hold is read at once, while the claim waits for its watch.
+func (l *ledger) postpone(now time.Time) {
+	for hold := range l.vacated {
+		l.vacated[hold] = now
+	}
+}
+
 // release forgets the holds whose delay is over. One that is in the Lease stands until it is gone from there.
 func (l *ledger) release(now time.Time) {
 	for hold := range l.vacated {

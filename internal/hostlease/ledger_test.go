@@ -49,6 +49,18 @@ func TestClaimThatReturnsInTimeKeepsItsHold(t *testing.T) {
 	assert.Equal(t, shops, l.wanted(start.Add(time.Hour)).sorted())
 }
 
+func TestHoldIsNotReleasedWhileItsClaimMayBeOnItsWay(t *testing.T) {
+	l := newLedger()
+	l.adopt(shops)
+	l.built(1, l.revision, nil)
+	l.applied(start)
+	caughtUp := start.Add(time.Hour)
+	l.postpone(caughtUp)
+	l.release(caughtUp)
+	assert.Equal(t, shops, l.wanted(caughtUp.Add(releaseDelay-1)).sorted())
+	assert.Empty(t, l.wanted(caughtUp.Add(releaseDelay)))
+}
+
 func TestHoldOutlastsALeaseThatLosesIt(t *testing.T) {
 	l := newLedger()
 	l.adopt(nil)

@@ -50,6 +50,9 @@ type Options struct {
 	// so that they do not all report a long outage in one moment. A refusal gets a tenth of Grace,
 	// which is for an API server that is starting. By default, every failure shows at once.
 	Grace time.Duration
+	// OnRestore, if set, is called at each sign that etcd was restored, before anything is read
+	// again. One restore may give many. It must be quick, and must not call the tracker.
+	OnRestore func()
 	// Logger receives one line when a watch starts to fail and one when it recovers.
 	Logger logr.Logger
 }

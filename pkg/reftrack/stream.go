@@ -149,7 +149,14 @@ func (s *stream) ended(err error) {
 		s.version = ""
 	}
 	if errors.Is(err, resume.ErrRestored) {
-		t.counts.SignsOfRestore++
+		s.sawRestoreLocked()
+	}
+}
+
+func (s *stream) sawRestoreLocked() {
+	s.tracker.counts.SignsOfRestore++
+	if listener := s.tracker.opts.OnRestore; listener != nil {
+		listener()
 	}
 }
 
@@ -181,7 +188,7 @@ func (s *stream) position(ctx context.Context) error {
 	}
 	wentBack := s.cursor.Reset(version)
 	if wentBack {
-		t.counts.SignsOfRestore++
+		s.sawRestoreLocked()
 	}
 	s.refused = false
 	for e := range s.entries {

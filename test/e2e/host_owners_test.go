@@ -21,9 +21,10 @@ type contest struct {
 	pair               *sandbox.KeyPair
 }
 
-func newContest(t *testing.T) contest {
-	rival := newEnv(t) // Its namespace comes first by name too, which breaks a tie in age.
-	holder, watchFlag := rival.neighbour()
+func newContest(t *testing.T) contest { return contestIn(newEnv(t)) }
+
+func contestIn(rival *env) contest {
+	holder, watchFlag := rival.neighbour() // The rival's namespace comes first by name too, which breaks a tie in age.
 	rival.flags = []string{watchFlag, "--host-ownership=namespace"}
 	c := contest{
 		holder: holder, rival: rival, pair: rival.ca.Issue(host("app")),
