@@ -80,12 +80,12 @@ func joined(count int, format string) string {
 	return strings.Join(items, ",")
 }
 
-// ingressOnHosts returns an Ingress for host(name-0) and so on.
-func ingressOnHosts(name string, hosts int, annotations fields) string {
-	rules := joined(hosts, "{host: "+host(name+"-%d")+", http: {paths: [{path: /, pathType: Prefix, "+
+// ingressOnHosts returns the Ingress "wide", for host("wide-0") and so on.
+func ingressOnHosts(hosts int, annotations fields) string {
+	rules := joined(hosts, "{host: "+host("wide-%d")+", http: {paths: [{path: /, pathType: Prefix, "+
 		"backend: {service: {name: echo, port: {number: 80}}}}]}}")
-	return fmt.Sprintf("{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: %s, annotations: %s}, "+
-		"spec: {ingressClassName: $NS, rules: [%s]}}", name, inline(nonNil(annotations)), rules)
+	return fmt.Sprintf("{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: wide, annotations: %s}, "+
+		"spec: {ingressClassName: $NS, rules: [%s]}}", inline(nonNil(annotations)), rules)
 }
 
 func paddedGuard(size int) string {
@@ -95,7 +95,7 @@ func paddedGuard(size int) string {
 func TestOversizedPluginConfigLeavesItsPreviousVersion(t *testing.T) {
 	e := newCappedEnv(t, gateway.Options{})
 	wide := request{host: "wide-7"}
-	e.apply(paddedGuard(1), ingressOnHosts("wide", 200, fields{"konghq.com/plugins": "padded"}))
+	e.apply(paddedGuard(1), ingressOnHosts(200, fields{"konghq.com/plugins": "padded"}))
 	e.eventually(e.answers(wide, 401))
 	e.onlyAnswers([]request{wide}, []int{401, 503}, func() {
 		e.apply(paddedGuard(900_000))
@@ -109,18 +109,18 @@ func TestOversizedPluginConfigLeavesItsPreviousVersion(t *testing.T) {
 func TestOversizedTagsLeaveThePreviousIngress(t *testing.T) {
 	e := newCappedEnv(t, gateway.Options{})
 	old, added := request{host: "wide-0"}, request{host: "wide-999"}
-	e.apply(ingressOnHosts("wide", 1, fields{"konghq.com/plugins": "guard"}))
+	e.apply(ingressOnHosts(1, fields{"konghq.com/plugins": "guard"}))
 	e.eventually(e.answers(old, 401))
-	e.apply(ingressOnHosts("wide", 1000, fields{"konghq.com/plugins": "guard", "konghq.com/tags": joined(10_000, "tag-%05d")}))
+	e.apply(ingressOnHosts(1000, fields{"konghq.com/plugins": "guard", "konghq.com/tags": joined(10_000, "tag-%05d")}))
 	e.survives(all(e.givesWay("Ingress/wide", "previous version stays"), e.answers(old, 401), e.answers(added, 503)),
 		all(e.givesWay("Ingress/wide", "closed"), e.answers(old, 503), e.answers(added, 503)))
 }
 
 func TestOversizedAliasesThatComeWithAGuardCloseTheIngress(t *testing.T) {
 	e := newCappedEnv(t, gateway.Options{LargeConfigs: true})
-	e.apply(ingressOnHosts("wide", 1, nil))
+	e.apply(ingressOnHosts(1, nil))
 	e.eventually(e.configHas("wide-0", true))
-	e.apply(ingressOnHosts("wide", 1000, fields{"konghq.com/plugins": "guard", "konghq.com/host-aliases": joined(1000, host("alias-%d"))}))
+	e.apply(ingressOnHosts(1000, fields{"konghq.com/plugins": "guard", "konghq.com/host-aliases": joined(1000, host("alias-%d"))}))
 	isClosed := all(e.givesWay("Ingress/wide", "MiB that the controller has", "closed"),
 		e.answers(request{host: "wide-0"}, 503), e.answers(request{host: "alias-999"}, 503))
 	e.survives(isClosed, isClosed)
@@ -161,7 +161,7 @@ func TestOversizedPairsOfConsumersAndRoutes(t *testing.T) {
 	}
 	e.apply(objects...)
 	e.eventually(e.configHas("user-199", true))
-	e.apply(ingressOnHosts("wide", 200, fields{"konghq.com/plugins": "limit"}))
+	e.apply(ingressOnHosts(200, fields{"konghq.com/plugins": "limit"}))
 	isClosed := all(e.givesWay("Ingress/wide"), e.answers(request{host: "wide-7"}, 503), e.configHas("user-199", true))
 	e.survives(isClosed, isClosed)
 }
@@ -174,7 +174,7 @@ func TestConfigThatKongFindsTooLargeEndsAsAnyOversizedOne(t *testing.T) {
 	if sandbox.KongCommand() == "" {
 		e.kong.InterceptAdmin(sandbox.Fail(http.StatusRequestEntityTooLarge).When(func(r *http.Request) bool { return r.ContentLength > 2<<20 }))
 	}
-	e.apply(paddedGuard(1), ingressOnHosts("wide", 10, fields{"konghq.com/plugins": "padded"}))
+	e.apply(paddedGuard(1), ingressOnHosts(10, fields{"konghq.com/plugins": "padded"}))
 	e.start()
 	e.apply(paddedGuard(400_000))
 	e.eventually(e.givesWay("KongPlugin/padded", "too large for Kong"), e.logged("lmdb_map_size"))
@@ -190,5 +190,5 @@ func TestConfigThatKongFindsTooLargeEndsAsAnyOversizedOne(t *testing.T) {
 func TestWebhookWarnsOfAnOversizedIngress(t *testing.T) {
 	e := newEnv(t)
 	e.startWithWebhook("v1")
-	e.eventually(e.admitted(ingressOnHosts("wide", 52, fields{"konghq.com/tags": strings.Repeat("t", 201_500)}), "over budget"))
+	e.eventually(e.admitted(ingressOnHosts(52, fields{"konghq.com/tags": strings.Repeat("t", 201_500)}), "over budget"))
 }
