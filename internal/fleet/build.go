@@ -8,7 +8,6 @@ import (
 
 	"github.com/refgate/refgate/internal/graph"
 	"github.com/refgate/refgate/internal/kong/admin"
-	"github.com/refgate/refgate/internal/kong/declarative"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/translate"
@@ -28,8 +27,8 @@ type build struct {
 	hostsRevision uint64
 	// nextTurn, unless zero, is when something that waits in this build gets its turn.
 	nextTurn time.Time
-	// retriedRoutes are the routes of which Kong has lately refused another version, and has not accepted this one.
-	retriedRoutes map[declarative.EntityKey]model.EntityGroup
+	// retried are the groups of which Kong has lately refused another version, and has not accepted this one.
+	retried map[model.EntityGroup]bool
 	// isShared is true if the build serves more than one namespace.
 	isShared bool
 

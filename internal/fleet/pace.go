@@ -16,6 +16,8 @@ var (
 	rejectionBackoff = wait.Backoff{Duration: 500 * time.Millisecond, Factor: 2, Steps: math.MaxInt, Cap: 15 * time.Second}
 )
 
+const longestRest = 10 * time.Second
+
 // pace decides how long a pusher rests. Each load makes Kong rebuild its router and
 // empty its caches, so a burst of changes must not become a burst of pushes.
 type pace struct {
@@ -30,8 +32,14 @@ func newPace() pace {
 
 // afterPush returns a rest that grows with the burst, and with what the push cost.
 func (p *pace) afterPush(took time.Duration) time.Duration {
-	p.lastRest = max(p.burst.Step(), min(2*took, 10*time.Second))
+	p.lastRest = max(p.burst.Step(), restForLoad(took))
 	return p.lastRest
+}
+
+// restForLoad is twice what a load took. Past two seconds it is up to two seconds less, since every tenant's next change waits for it.
+func restForLoad(took time.Duration) time.Duration {
+	const knee = 2 * time.Second
+	return min(max(min(2*took, knee), 2*took-knee), longestRest)
 }
 
 // afterOutage returns the rest when Kong could not be reached, or was too busy to look at the config.

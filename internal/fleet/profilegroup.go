@@ -163,7 +163,7 @@ func (g *profileGroup) translateLocked(in translate.Input) (*build, error) {
 	in.Refused = stillRefused
 	b := &build{
 		input: in, result: result, body: body, hash: declarative.Hash(body), groups: newGroupSet(result.Groups),
-		nextTurn: waiting.nextTurn(result.SetAside), retriedRoutes: g.retriedRoutesLocked(result.Groups),
+		nextTurn: waiting.nextTurn(result.SetAside), retried: g.retriedLocked(result.Groups),
 		isShared: spansNamespaces(result.Groups),
 	}
 	result.Groups = nil // The groupSet stands for them.
@@ -171,14 +171,21 @@ func (g *profileGroup) translateLocked(in translate.Input) (*build, error) {
 	return b, nil
 }
 
-func (g *profileGroup) retriedRoutesLocked(groups []model.EntityGroup) map[declarative.EntityKey]model.EntityGroup {
-	routes := map[declarative.EntityKey]model.EntityGroup{}
+func (g *profileGroup) retriedLocked(groups []model.EntityGroup) map[model.EntityGroup]bool {
+	retried := map[model.EntityGroup]bool{}
 	for _, group := range groups {
-		if group.Kind == model.RouteEntities && g.turns.wasRefused(group) && !g.accepted.has(group) {
-			routes[declarative.EntityKey{Type: "route", Name: group.Name}] = group
+		if g.turns.wasRefused(group) && !g.accepted.has(group) {
+			retried[group] = true
 		}
 	}
-	return routes
+	return retried
+}
+
+// acceptedGroups returns the entity groups of the newest build that a Kong took.
+func (g *profileGroup) acceptedGroups() groupSet {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.accepted
 }
 
 // logPanicsLocked logs the bugs that a translation has hit, unless the one before it hit them too.

@@ -222,3 +222,13 @@ func TestRestGrowsWithABurstAndWithWhatAPushCosts(t *testing.T) {
 	assert.Equal(t, 2*time.Second, p.afterPush(time.Second))
 	assert.Equal(t, 50*time.Millisecond, p.afterOutage(errors.New("refused")))
 }
+
+// A change waits for the rest and then for its own load. At 1,000 routes a load takes Kong up to 1.6 s.
+func TestRestAfterASlowLoadIsLessThanTwiceAsLong(t *testing.T) {
+	for took, want := range map[time.Duration]time.Duration{
+		500 * time.Millisecond: time.Second, 1600 * time.Millisecond: 2 * time.Second, 3 * time.Second: 4 * time.Second, time.Minute: 10 * time.Second,
+	} {
+		p := newPace()
+		assert.Equal(t, want, p.afterPush(took), "after %s", took)
+	}
+}

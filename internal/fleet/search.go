@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"time"
 
 	"github.com/refgate/refgate/internal/kong/admin"
@@ -64,20 +65,8 @@ func (p *pusher) nextTarget() (target, error) {
 // isolate sets aside what Kong refused the build for. It returns an error if it could set nothing aside.
 func (p *pusher) isolate(ctx context.Context, now target, refusal *admin.Refusal, sentAt time.Time) error {
 	began, b := time.Now(), now.build
-	in := b.input
-	in.Memo = &translate.Memo{} // The group's is in use, and probes would empty it.
-	refused := bisect.Refused{
-		Config:      &b.result.Config,
-		Groups:      translate.Translate(in).Groups,
-		Refusal:     refusal,
-		WasAccepted: p.group.markRefused(b, p.client).has,
-		Served:      &p.own.serves,
-		Subset: func(groups map[model.EntityGroup]bool) declarative.Config {
-			in.Probe = groups
-			return translate.Translate(in).Config
-		},
-		Validate: p.client.Validate,
-	}
+	refused := p.suspect(b, p.group.markRefused(b, p.client))
+	refused.Refusal = refusal
 	if p.mayProbe && !p.loadedProbe {
 		refused.Load = p.load
 	}
@@ -93,28 +82,33 @@ func (p *pusher) isolate(ctx context.Context, now target, refusal *admin.Refusal
 	return nil
 }
 
-// screen asks Kong about the new versions of routes that it has lately refused, and reports whether it set any aside.
-// Routes cannot wait for a turn, and this way a stream of bad ones costs no load.
+// screen asks Kong about a build that has new versions of what it has lately refused, and reports whether it set any aside.
+// This way a stream of bad edits costs no load, and that includes routes, which cannot wait for a turn.
 func (p *pusher) screen(ctx context.Context, now target, began time.Time) bool {
 	b := now.build
-	if len(b.retriedRoutes) == 0 {
+	if len(b.retried) == 0 {
 		return false
 	}
-	culprits := map[model.EntityGroup]string{}
-	for entity := range b.result.Config.Entities() {
-		group, retried := b.retriedRoutes[entity.EntityKey]
-		if !retried {
-			continue
-		}
-		complaint, err := p.client.Validate(ctx, entity)
-		if err != nil {
-			break // The load will tell.
-		}
-		if complaint != nil {
-			culprits[group] = admin.Cause([]admin.Complaint{*complaint}, group.Secret)
-		}
-	}
+	culprits := bisect.Screen(ctx, p.suspect(b, p.group.acceptedGroups()))
+	maps.DeleteFunc(culprits, func(group model.EntityGroup, _ string) bool { return !b.retried[group] }) // The load judges the others.
 	return len(culprits) > 0 && p.goOnWithout(now, culprits, began)
+}
+
+// suspect returns what a search needs to know of a build, but for Kong's refusal and a way to probe.
+func (p *pusher) suspect(b *build, accepted groupSet) bisect.Refused {
+	in := b.input
+	in.Memo = &translate.Memo{} // The group's is in use, and probes would empty it.
+	return bisect.Refused{
+		Config:      &b.result.Config,
+		Groups:      translate.Translate(in).Groups,
+		WasAccepted: accepted.has,
+		Served:      &p.own.serves,
+		Subset: func(groups map[model.EntityGroup]bool) declarative.Config {
+			in.Probe = groups
+			return translate.Translate(in).Config
+		},
+		Validate: p.client.Validate,
+	}
 }
 
 // goOnWithout sets culprits aside, and prepares the next build of the search. It reports whether it could set any aside.

@@ -89,7 +89,7 @@ func TestObjectThatKeepsBeingRefusedWaitsItsTurn(t *testing.T) {
 			p.group.turns.refusals[group] = refusals
 		}
 	}
-	assert.Equal(t, 2, kong.refusals)
+	assert.Equal(t, 1, kong.refusals)
 
 	r.apply(auth("repaired"))
 	r.apply(site("b"))
@@ -102,6 +102,20 @@ func TestObjectThatKeepsBeingRefusedWaitsItsTurn(t *testing.T) {
 	require.True(t, r.settle(p).current)
 	assert.Contains(t, string(kong.config), "repaired")
 	assert.Zero(t, r.report.SetAside)
+}
+
+func TestPolicyThatKeepsBeingRefusedCostsNoLoadInItsTurns(t *testing.T) {
+	r, kong, p := serve(t)
+	kong.judgesEntities = true
+	for i := range 5 {
+		giveTurns(p.group)
+		r.apply(balanced("bad", fmt.Sprint(spoiled, i)))
+		r.apply(auth(fmt.Sprint("key-", i)))
+		require.True(t, r.settle(p).current)
+		assert.Contains(t, string(kong.config), fmt.Sprint("key-", i))
+		assert.Contains(t, fmt.Sprint(r.report.Result.Findings), "invalid value")
+	}
+	assert.Equal(t, 1, kong.refusals)
 }
 
 func TestRouteThatKeepsBeingRefusedCostsNoLoadAndNeverWaits(t *testing.T) {

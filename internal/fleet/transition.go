@@ -11,7 +11,7 @@ import (
 )
 
 // minRestAfterStep is the least time that Kong's workers get to finish a step. Kong answers before they
-// begin, and has no way to ask whether they are done. For a large config, the rest after any push is longer.
+// begin, and has no way to ask whether they are done. For a large config they get twice what the load took.
 const minRestAfterStep = 100 * time.Millisecond
 
 // underway is a build, and the steps that Kong has yet to load before it. A pusher sees it
@@ -51,7 +51,7 @@ func (p *pusher) advance(ctx context.Context, began time.Time) round {
 	switch {
 	case err == nil:
 		u.steps = u.steps[1:]
-		return round{rest: max(p.restAfterPush(began), minRestAfterStep)}
+		return round{rest: max(p.restAfterPush(began), min(2*time.Since(began), longestRest), minRestAfterStep)}
 	case refused && refusal.Crashed && !u.retried: // A 500 may have nothing to do with the config.
 		u.retried = true
 		return round{rest: p.pace.afterOutage(err)}

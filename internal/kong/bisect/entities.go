@@ -35,6 +35,23 @@ type inspection struct {
 	culprits   map[model.EntityGroup]string
 }
 
+// maxScreened keeps a screening well below the cost of a load.
+const maxScreened = 500
+
+// Screen returns the culprits that inspection finds among the changed entities of a config which Kong has not been sent.
+func Screen(ctx context.Context, suspect Refused) map[model.EntityGroup]string {
+	b, culprits := newBisection(suspect), map[model.EntityGroup]string{}
+	isUnseen, screened := b.unseen(), 0
+	b.inspect(ctx, func(entity declarative.Entity) bool {
+		if screened == maxScreened || !isUnseen(entity) {
+			return false
+		}
+		screened++
+		return true
+	}, culprits)
+	return culprits
+}
+
 // inspect adds the groups behind the invalid suspects to the culprits. If Kong gives no verdict, the rest is left to probes.
 func (b *bisection) inspect(ctx context.Context, isSuspect func(declarative.Entity) bool, culprits map[model.EntityGroup]string) {
 	in := &inspection{bisection: b, complaints: map[uint64]*admin.Complaint{}, culprits: culprits}
