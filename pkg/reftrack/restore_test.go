@@ -136,7 +136,10 @@ func TestCutsWithoutProofCostOneReadForEachRenewalPeriod(t *testing.T) {
 		r.set(one, "1")
 		r.with(func() { r.oldest = r.version })
 		r.track("x", one)
-		for range 24 {
+		for began := time.Now(); time.Since(began) < 4*time.Minute; {
+			for r.openWatches() == 0 { // A watch that is cut as it opens would count as an outage.
+				pass(time.Second)
+			}
 			pass(10 * time.Second)
 			r.cut(nil)
 		}
