@@ -84,7 +84,9 @@ compare: build cluster-tools ## Compare the config with that of Kong Ingress Con
 	go build -C test -o ../bin/compare ./compare
 	@exec $(ISOLATE) bin/compare -kic='$(KIC)'
 
+# A cache that is shared between clones gives false reports once one of them is deleted.
 .PHONY: lint
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run go vet and golangci-lint on both modules.
 	go vet ./...
 	go vet -C test ./...
