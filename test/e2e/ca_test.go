@@ -89,7 +89,7 @@ func TestCAIsWithdrawnWhenItExpires(t *testing.T) {
 		}
 	}
 	e.flush()
-	require.Equal(t, e.kong.Loads(), e.kong.Posts(), "the gateway refused a config")
+	e.eventually(e.hasRefused(0))
 }
 
 func TestBrokenCAIsReportedAndLeftOut(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -124,7 +123,7 @@ func TestCopyingAKeyEvictsNobody(t *testing.T) {
 	})
 	e.eventually(e.programmed(alice, metav1.ConditionTrue), e.programmed(mallory, metav1.ConditionFalse))
 	e.now(e.keyBelongsTo("alice-key", "alice"), e.notWarned("KongConsumer/alice"))
-	require.Equal(t, e.kong.Loads(), e.kong.Posts(), "the gateway refused a config")
+	e.eventually(e.hasRefused(0))
 }
 
 func TestLosingAnACLGroupDoesNotLiftABan(t *testing.T) {

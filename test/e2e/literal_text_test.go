@@ -4,8 +4,6 @@ import (
 	"net/url"
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
 	"github.com/refgate/refgate/test/gateway"
 	"github.com/refgate/refgate/test/sandbox"
 )
@@ -62,6 +60,6 @@ func TestUsersTextStaysText(t *testing.T) {
 			e.answers(request{host: "one.wild"}, 200),
 			e.answers(request{host: "onexwild"}, 404),
 		)
-		require.Equal(e.t, e.kong.Loads(), e.kong.Posts(), "the gateway refused a config")
+		e.eventually(e.hasRefused(0))
 	})
 }

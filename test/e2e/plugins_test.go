@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/stretchr/testify/require"
 )
 
 func TestPluginConfigWorksAsPeopleSaveIt(t *testing.T) {
@@ -98,5 +96,5 @@ func TestTwoPluginsOfOneTypeNeverReachKongAsADuplicate(t *testing.T) {
 	e.now(e.arrives(request{host: "merged"}, header("X-Tag"), "yes"), e.arrives(request{host: "merged"}, decodedPath, "/new"))
 	e.eventually(e.warned("Ingress/twice", "key-auth"))
 	e.onlyAnswers([]request{{host: "twice"}}, []int{401, 503}, func() { e.flush() })
-	require.Equal(t, e.kong.Loads(), e.kong.Posts(), "the gateway refused a config")
+	e.eventually(e.hasRefused(0))
 }
