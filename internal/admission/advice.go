@@ -53,7 +53,7 @@ func (val *validation) advise(ctx context.Context, obj object.Object) []string {
 // translationAdvice translates an object with what it leads to, and returns the advice that it gets.
 func (val *validation) translationAdvice(ctx context.Context, obj object.Object) (advice []string) {
 	classes := val.Cluster.Informers.Cache.List(object.IngressClass) // An object without a class may be another Kong's.
-	objects := slices.Concat(classes, val.surroundings(ctx, obj), val.frontOf(obj), val.backendsOf(obj), []object.Object{obj})
+	objects := slices.Concat(classes, val.surroundings(ctx, obj), val.frontOf(ctx, obj), val.backendsOf(ctx, obj), []object.Object{obj})
 	g := controller.Settle(ctx, val.Options, objects, func(ref reftrack.Ref) reftrack.Result { return val.read(ctx, ref) })
 	for _, fleet := range val.Fleets {
 		validator := fleet.Validator()
@@ -71,12 +71,12 @@ func (val *validation) translationAdvice(ctx context.Context, obj object.Object)
 }
 
 // frontOf returns the Services in front of Kong if the object is a Gateway, which has their addresses.
-func (val *validation) frontOf(obj object.Object) (services []object.Object) {
+func (val *validation) frontOf(ctx context.Context, obj object.Object) (services []object.Object) {
 	if _, isGateway := obj.(*gatewayv1.Gateway); !isGateway {
 		return nil
 	}
 	for _, id := range val.Options.Gateways.Front {
-		if svc, found := val.Cluster.Informers.Cache.Get(id).(*corev1.Service); found {
+		if svc, _ := val.backend(ctx, id); svc != nil {
 			services = append(services, withoutSecrets(svc))
 		}
 	}
@@ -85,23 +85,49 @@ func (val *validation) frontOf(obj object.Object) (services []object.Object) {
 
 // backendsOf returns the Services of a route's own namespace that it leads to, their endpoints, and the plugins of both.
 // Only what bears on advice is copied, so that none of their Secrets is read.
-func (val *validation) backendsOf(route object.Object) (objects []object.Object) {
+func (val *validation) backendsOf(ctx context.Context, route object.Object) (objects []object.Object) {
 	if !object.IDOf(route).Kind.IsRoute() {
 		return nil
 	}
-	cache, refs := val.Cluster.Informers.Cache, references.Of(route)
+	refs := references.Of(route)
 	plugins, seen := refs.Plugins, map[object.ID]bool{}
 	for _, id := range refs.Uses {
-		svc, found := cache.Get(id).(*corev1.Service)
-		if !found || id.Namespace != route.GetNamespace() || seen[id] || len(seen) == maxReads {
+		if id.Kind != object.Service || id.Namespace != route.GetNamespace() || seen[id] || len(seen) == maxReads {
 			continue
 		}
 		seen[id] = true
+		svc, endpointSlices := val.backend(ctx, id)
+		if svc == nil {
+			continue
+		}
 		objects = append(objects, withoutSecrets(svc))
-		objects = append(objects, cache.EndpointSlices(id)...)
+		objects = append(objects, endpointSlices...)
 		plugins = append(plugins, annotations.Plugins(svc)...)
 	}
 	return append(objects, val.barePlugins(plugins[:min(len(plugins), maxReads)])...)
+}
+
+// backend returns a Service, or nil, and its EndpointSlices. One that no route uses yet is
+// not in memory, and is read. If that fails or takes too long, the advice does without it.
+func (val *validation) backend(ctx context.Context, id object.ID) (svc *corev1.Service, endpointSlices []object.Object) {
+	cache := val.Cluster.Informers.Cache
+	if held, found := cache.Get(id).(*corev1.Service); found && val.Store.IsUsed(id) {
+		return held, cache.EndpointSlices(id)
+	}
+	if !val.Options.WatchesNamespace(id.Namespace) {
+		return nil, nil
+	}
+	if val.backendsUntil.IsZero() {
+		val.backendsUntil = time.Now().Add(backendPatience)
+	}
+	ctx, cancel := context.WithDeadline(ctx, val.backendsUntil)
+	defer cancel()
+	objects, _ := val.Cluster.Client.PeekBackend(ctx, id)
+	if len(objects) == 0 {
+		return nil, nil
+	}
+	svc, _ = objects[0].(*corev1.Service)
+	return svc, objects[1:]
 }
 
 // withoutSecrets returns a copy of a Service that names no Secret or ConfigMap.

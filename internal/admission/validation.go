@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	netv1 "k8s.io/api/networking/v1"
@@ -22,6 +23,8 @@ import (
 const (
 	maxReads     = 100
 	maxReadBytes = 4 << 20
+	// backendPatience is how long all reads of Services may take. They only add advice.
+	backendPatience = 500 * time.Millisecond
 )
 
 // validation is one pass of a review: the few objects and Secrets that bear on it, gathered and then forgotten.
@@ -33,6 +36,8 @@ type validation struct {
 	bytesRead int
 	// valuesRead estimates what the Secrets would give if they were all parsed.
 	valuesRead int
+	// backendsUntil is when reading Services is given up. It is zero until the first is read.
+	backendsUntil time.Time
 }
 
 func (r *Reviewer) newValidation(live bool) *validation {

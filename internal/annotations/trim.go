@@ -9,7 +9,7 @@ import (
 	"github.com/refgate/refgate/internal/object"
 )
 
-// The Ingresses of ingress-nginx itself are in the cache too, so little is kept of its annotations.
+// Little is kept of ingress-nginx's annotations, since they are only reported.
 const (
 	maxNginxKeys = 32
 	// maxRuleLength has room for a list of allowed addresses that has them all.
@@ -18,7 +18,7 @@ const (
 	omitted = "..."
 )
 
-// Services and labelled CAs are in the cache whether or not anything uses them, so their values have limits.
+// Services and labelled CAs have no budget, so their values have limits.
 const (
 	maxListLength  = 4 << 10
 	maxValueLength = 512

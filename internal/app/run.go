@@ -67,6 +67,8 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	}
 	metrics.Registry.MustRegister(diagnostics.ReferenceCollector(from.Tracker.Stats))
 	metrics.Registry.MustRegister(diagnostics.WatchCollector(from.Informers.Health.States))
+	metrics.Registry.MustRegister(diagnostics.BackendCollector(reconcilers.BackendStates))
+	metrics.Registry.MustRegister(diagnostics.CacheCollector(from.Informers.Cache.Counts))
 
 	fleetOptions, err := s.fleetOptions(mgr, fleet.DefaultFleet, mayLackClaims, log)
 	if err != nil {

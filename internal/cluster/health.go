@@ -58,6 +58,12 @@ type watchHealth struct {
 	unreadable          bool
 	// behind is true from the break of a watch until it has resumed, or the informer has had a new list.
 	behind bool
+	// rereading is true while a follower with a new position has names left to read again.
+	rereading bool
+	// readsFail is true if the last read that was made beside the watch has failed.
+	readsFail bool
+	// listed is closed when isListed is set.
+	listed chan struct{}
 }
 
 func newHealth() *Health {
@@ -70,6 +76,7 @@ func (h *Health) add(spec Watch, namespace string, log logr.Logger) *watchHealth
 		log = log.WithValues("namespace", namespace)
 	}
 	w := &watchHealth{all: h, spec: spec, namespace: namespace, log: log, state: Starting, failure: errors.New("no answer yet")}
+	w.listed = make(chan struct{})
 	if h.watches[spec.Kind] == nil {
 		h.watches[spec.Kind] = map[string]*watchHealth{}
 	}
@@ -95,6 +102,16 @@ func (h *Health) Listed() <-chan struct{} {
 		return none
 	}
 	return h.listed
+}
+
+// listedKinds is Listed for some kinds, with a channel for each of their scopes.
+func (h *Health) listedKinds(kinds []object.Kind) (listed []<-chan struct{}) {
+	for _, kind := range kinds {
+		for _, w := range h.watches[kind] {
+			listed = append(listed, w.listed)
+		}
+	}
+	return listed
 }
 
 // Err names the kinds that have not been listed yet, and is nil once Listed is closed.
@@ -132,7 +149,11 @@ func (h *Health) States() map[object.Kind]map[WatchState]int {
 	for kind, watches := range h.watches {
 		states[kind] = map[WatchState]int{}
 		for _, w := range watches {
-			states[kind][w.state]++
+			if w.state == Watching && w.readsFail {
+				states[kind][Failing]++
+			} else {
+				states[kind][w.state]++
+			}
 		}
 	}
 	return states
@@ -155,7 +176,7 @@ func (w *watchHealth) listFailed(err error) {
 	w.all.mu.Lock()
 	defer w.all.mu.Unlock()
 	if errors.Is(err, ErrNotInstalled) || apierrors.IsForbidden(err) { // There is nothing to catch up with.
-		w.behind = false
+		w.behind, w.rereading = false, false
 	}
 	switch {
 	case errors.Is(err, ErrNotInstalled):
@@ -190,6 +211,16 @@ func (w *watchHealth) watchFailed(err error) {
 	w.logOnceLocked(err, "Not allowed to watch this kind, so its changes arrive up to a minute late: grant both verbs, list and watch")
 }
 
+// readEnded records the outcome of a read that was made beside the watch.
+func (w *watchHealth) readEnded(err error) {
+	w.all.mu.Lock()
+	defer w.all.mu.Unlock()
+	w.readsFail = err != nil
+	if err != nil {
+		w.logOnceLocked(err, "Cannot read objects of this kind; those that are held stay, and the read is retried")
+	}
+}
+
 func (w *watchHealth) failLocked(err error) {
 	w.state, w.failure = Failing, err
 	switch {
@@ -212,6 +243,7 @@ func (w *watchHealth) settleLocked(readable bool) {
 		return
 	}
 	w.isListed = true
+	close(w.listed)
 	w.all.unlisted--
 	if w.all.unlisted == 0 {
 		close(w.all.listed)

@@ -16,11 +16,11 @@ import (
 )
 
 const (
-	byNamespace = toolscache.NamespaceIndex
-	byService   = "service"
-	byParent    = "parent"
-	byGrant     = "grant"
-	byGlobal    = "global"
+	namespaceIndex = toolscache.NamespaceIndex
+	serviceIndex   = "service"
+	parentIndex    = "parent"
+	grantIndex     = "grant"
+	globalIndex    = "global"
 )
 
 // indexesOf returns the indexes of a kind. Each costs memory for every object, so a kind has only those that are read.
@@ -28,19 +28,19 @@ func indexesOf(kind object.Kind) toolscache.Indexers {
 	indexes := toolscache.Indexers{}
 	switch kind {
 	case object.EndpointSlice:
-		indexes[byService] = indexFunc(serviceOfSlice)
+		indexes[serviceIndex] = indexFunc(serviceOfSlice)
 	case object.BackendTLSPolicy:
-		indexes[byService] = indexFunc(servicesOfPolicy)
+		indexes[serviceIndex] = indexFunc(servicesOfPolicy)
 	case object.ReferenceGrant:
-		indexes[byGrant] = indexFunc(keysOfGrant)
+		indexes[grantIndex] = indexFunc(keysOfGrant)
 	case object.KongClusterPlugin:
-		indexes[byGlobal] = indexFunc(markOfGlobalPlugin)
+		indexes[globalIndex] = indexFunc(markOfGlobalPlugin)
 	}
 	if kind == object.ListenerSet || slices.Contains(gatewayapi.RouteKinds, kind) {
-		indexes[byParent] = indexFunc(parentsOf)
+		indexes[parentIndex] = indexFunc(parentsOf)
 	}
 	if kind.MayNeedGrants() {
-		indexes[byNamespace] = toolscache.MetaNamespaceIndexFunc
+		indexes[namespaceIndex] = toolscache.MetaNamespaceIndexFunc
 	}
 	return indexes
 }
@@ -54,7 +54,7 @@ func indexFunc[T object.Object](keys func(T) []string) toolscache.IndexFunc {
 
 // InNamespace returns the objects of a namespace, for a kind that [object.Kind.MayNeedGrants].
 func (c *Cache) InNamespace(kind object.Kind, namespace string) []object.Object {
-	return c.byIndex(kind, namespace, byNamespace, namespace)
+	return c.byIndex(kind, namespace, namespaceIndex, namespace)
 }
 
 // bucketOf spreads Services over a fixed number of keys. An index keeps a map for each
@@ -70,7 +70,7 @@ func serviceOfSlice(slice object.Object) []string { return []string{bucketOf(Ser
 
 // EndpointSlices returns the slices of a Service, sorted by name.
 func (c *Cache) EndpointSlices(service object.ID) []object.Object {
-	bucket := c.byIndex(object.EndpointSlice, service.Namespace, byService, bucketOf(service))
+	bucket := c.byIndex(object.EndpointSlice, service.Namespace, serviceIndex, bucketOf(service))
 	found := slices.Clone(slices.DeleteFunc(bucket, func(slice object.Object) bool { return ServiceOf(slice) != service }))
 	slices.SortFunc(found, func(a, b object.Object) int { return strings.Compare(a.GetName(), b.GetName()) })
 	return found
@@ -85,7 +85,7 @@ func servicesOfPolicy(policy *gatewayv1.BackendTLSPolicy) (keys []string) {
 
 // Policies returns the BackendTLSPolicies that target a Service, oldest first.
 func (c *Cache) Policies(service object.ID) []object.Object {
-	found := c.byIndex(object.BackendTLSPolicy, service.Namespace, byService, keyOf(service))
+	found := c.byIndex(object.BackendTLSPolicy, service.Namespace, serviceIndex, keyOf(service))
 	slices.SortFunc(found, object.OldestFirst)
 	return found
 }
@@ -99,19 +99,19 @@ func parentsOf(obj object.Object) (keys []string) {
 
 // Children returns the objects of a kind that name a parent, from all namespaces.
 func (c *Cache) Children(kind object.Kind, parent object.ID) []object.Object {
-	return c.byIndex(kind, "", byParent, parent.String())
+	return c.byIndex(kind, "", parentIndex, parent.String())
 }
 
 func markOfGlobalPlugin(plugin object.Object) []string {
 	if annotations.IsGlobal(plugin) {
-		return []string{byGlobal}
+		return []string{globalIndex}
 	}
 	return nil
 }
 
 // GlobalPlugins returns the KongClusterPlugins of any class that apply to every route.
 func (c *Cache) GlobalPlugins() []object.Object {
-	return c.byIndex(object.KongClusterPlugin, "", byGlobal, byGlobal)
+	return c.byIndex(object.KongClusterPlugin, "", globalIndex, globalIndex)
 }
 
 // keysOfGrant has a key for each referrer's kind and namespace with each target. One that names no target has an empty name.
@@ -135,7 +135,7 @@ func grantKey(from, to object.ID) string {
 func (c *Cache) IsGranted(from, to object.ID) bool {
 	anyName := object.ID{Kind: to.Kind, Namespace: to.Namespace}
 	for _, target := range []object.ID{to, anyName} {
-		for _, obj := range c.byIndex(object.ReferenceGrant, to.Namespace, byGrant, grantKey(from, target)) {
+		for _, obj := range c.byIndex(object.ReferenceGrant, to.Namespace, grantIndex, grantKey(from, target)) {
 			// The key leaves out the API groups.
 			if grant, ok := obj.(*gatewayv1.ReferenceGrant); ok && gatewayapi.Allows(grant, from, to) {
 				return true

@@ -34,6 +34,8 @@ type Watch struct {
 	Quiet bool
 	// Requires, if set, is a custom kind without whose CRD this one is not watched.
 	Requires object.Kind
+	// ByReference is for Services and EndpointSlices. Only those are kept that a Holder asks for.
+	ByReference bool
 }
 
 // Scopes returns the namespaces to list the kind in, where an empty one stands for all.
@@ -46,26 +48,36 @@ func (w Watch) Scopes() []string {
 
 // Informers keep a Cache in step with the API server. They run in controller-runtime's
 // cache, of which there is one per namespace, and each gets its objects from a listWatch.
+// A kind that is kept by reference has followers instead.
 type Informers struct {
 	Cache  *Cache
 	Health *Health
 
-	caches    []cache.Cache
-	informers map[object.Kind][]*informer
+	caches      []cache.Cache
+	informers   map[object.Kind][]*informer
+	listWatches map[object.Kind][]*listWatch
 }
 
 // NewInformers returns informers for the given kinds. A watch that has been open for
 // between renewal/2 and renewal is resumed, in case it has silently stalled.
 func NewInformers(client *Client, watches []Watch, renewal time.Duration, log logr.Logger) (*Informers, error) {
-	i := &Informers{Cache: NewFixedCache(), Health: newHealth(), informers: map[object.Kind][]*informer{}}
+	i := &Informers{
+		Cache: NewFixedCache(), Health: newHealth(), informers: map[object.Kind][]*informer{}, listWatches: map[object.Kind][]*listWatch{},
+	}
 	byNamespace := map[string]map[object.Kind]*listWatch{}
 	for _, w := range watches {
 		for _, namespace := range w.Scopes() {
+			s := &scope{client: client, spec: w, namespace: namespace, renewal: renewal, health: i.Health.add(w, namespace, log)}
+			if w.ByReference {
+				i.Cache.addFollower(s)
+				continue
+			}
 			if byNamespace[namespace] == nil {
 				byNamespace[namespace] = map[object.Kind]*listWatch{}
 			}
-			health := i.Health.add(w, namespace, log)
-			byNamespace[namespace][w.Kind] = &listWatch{client: client, spec: w, namespace: namespace, renewal: renewal, health: health}
+			l := &listWatch{scope: s}
+			byNamespace[namespace][w.Kind] = l
+			i.listWatches[w.Kind] = append(i.listWatches[w.Kind], l)
 		}
 	}
 	for namespace, listWatches := range byNamespace {
@@ -122,6 +134,14 @@ func (i *Informers) Start(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, c := range i.caches {
 		group.Go(func() error { return c.Start(ctx) })
+	}
+	for _, followers := range i.Cache.followers {
+		for _, f := range followers {
+			group.Go(func() error {
+				f.run(ctx)
+				return nil
+			})
+		}
 	}
 	return group.Wait()
 }

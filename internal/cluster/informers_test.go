@@ -56,3 +56,24 @@ func TestFirstListIsConsistentAndPaged(t *testing.T) {
 	assert.Empty(t, services[0].GetAnnotations())
 	assert.Equal(t, url.Values{"limit": {"500"}}, <-lists)
 }
+
+func TestLabelledSecretsAreListedFromTheCacheOfAServerThatWouldReadThemAllFromEtcd(t *testing.T) {
+	for release, wantVersion := range map[string]string{"v1.30.14-eks-3025e55": "0", "v1.31.0": "", "v1.34.3+k3s1": ""} {
+		lists := make(chan url.Values, 1)
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Content-Type", "application/json")
+			if r.URL.Path == "/version" {
+				fmt.Fprintf(w, `{"gitVersion": %q}`, release)
+				return
+			}
+			lists <- r.URL.Query()
+			fmt.Fprint(w, `{"items": []}`)
+		}))
+		client, err := cluster.NewClient(&rest.Config{Host: server.URL})
+		require.NoError(t, err)
+		_, err = client.List(t.Context(), cluster.Watch{Kind: object.Secret, LabelSelector: "konghq.com/ca-cert=true"}, "")
+		server.Close()
+		require.NoError(t, err)
+		assert.Equal(t, wantVersion, (<-lists).Get("resourceVersion"), release)
+	}
+}

@@ -2,67 +2,116 @@ package cluster
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"net/http"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilversion "k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/refgate/refgate/internal/object"
 )
 
-const listTimeout = time.Minute
+const (
+	listTimeout = time.Minute
+	pageSize    = 500
+	// cachedVersion asks for whatever the API server has in its cache.
+	cachedVersion = "0"
+)
 
 var metaVersion = schema.GroupVersion{Group: metav1.GroupName, Version: "v1"}
 
+// consistentCacheSince is the first Kubernetes that answers a consistent list from its cache.
+var consistentCacheSince = utilversion.MajorMinor(1, 31)
+
 // List returns the latest state of a kind, trimmed as a Cache would hold it.
-func (c *Client) List(ctx context.Context, w Watch, namespace string) ([]object.Object, error) {
-	objects, _, err := c.list(ctx, w, namespace)
-	return objects, err
+func (c *Client) List(ctx context.Context, w Watch, namespace string) (objects []object.Object, err error) {
+	_, err = c.list(ctx, w, namespace, func(obj object.Object) error {
+		objects = append(objects, obj)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return objects, nil
 }
 
-// list reads page by page, so that only one page is ever in memory untrimmed.
-func (c *Client) list(ctx context.Context, w Watch, namespace string) (objects []object.Object, version string, err error) {
+// list visits the objects that a watch asks for, and returns the version of the list.
+func (c *Client) list(ctx context.Context, w Watch, namespace string, visit visitor) (version string, err error) {
 	if w.Requires != "" {
 		if _, err := c.servedVersion(ctx, w.Requires.Type()); err != nil {
-			return nil, "", err
+			return "", err
 		}
 	}
-	opts := metav1.ListOptions{LabelSelector: w.LabelSelector, Limit: 500}
+	opts := metav1.ListOptions{LabelSelector: w.LabelSelector}
 	if w.Kind == object.Secret || w.Kind == object.ConfigMap {
-		opts.Limit = 16 // Each may be a megabyte.
+		// For a consistent list, an old server reads every Secret from etcd to find the few that have our label.
+		// Its cache is behind by as much as a watch is, and the watch that follows the list makes up for that.
+		isOld, err := c.listsFromEtcd(ctx)
+		if err != nil {
+			return "", err
+		}
+		if isOld {
+			opts.ResourceVersion = cachedVersion
+		}
 	}
+	return c.pages(ctx, w.Kind, namespace, opts, visit)
+}
+
+// listsFromEtcd reports whether the API server goes to etcd for every consistent list.
+func (c *Client) listsFromEtcd(ctx context.Context) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	body, err := c.discovery.Get().AbsPath("/version").Do(ctx).Raw()
+	if err != nil {
+		return false, fmt.Errorf("reading the version of Kubernetes: %w", err)
+	}
+	var server version.Info
+	if err := json.Unmarshal(body, &server); err != nil {
+		return false, fmt.Errorf("reading the version of Kubernetes: %w", err)
+	}
+	release, err := utilversion.ParseGeneric(server.GitVersion)
+	return err == nil && release.LessThan(consistentCacheSince), nil
+}
+
+// pages visits the objects of every page of a list, trimmed, and returns its version.
+func (c *Client) pages(ctx context.Context, kind object.Kind, namespace string, opts metav1.ListOptions, visit visitor) (string, error) {
+	opts.Limit = pageSize
 	for {
-		page, err := c.page(ctx, w.Kind, namespace, opts)
-		if err != nil {
-			return nil, "", err
-		}
-		err = meta.EachListItemWithAlloc(page, func(item runtime.Object) error {
-			obj, _ := item.(object.Object)
+		meta, err := c.page(ctx, kind, namespace, opts, func(obj object.Object) error {
 			trim(obj)
-			objects = append(objects, obj)
-			return nil
+			dropTypeMeta(obj)
+			return visit(obj)
 		})
-		if err != nil {
-			return nil, "", err
+		if err != nil || meta.Continue == "" {
+			return meta.ResourceVersion, err
 		}
-		listMeta, _ := page.(metav1.ListInterface)
-		opts.Continue = listMeta.GetContinue()
-		if opts.Continue == "" {
-			return objects, listMeta.GetResourceVersion(), nil
-		}
+		opts.ResourceVersion, opts.Continue = "", meta.Continue
 	}
 }
 
-func (c *Client) page(ctx context.Context, kind object.Kind, namespace string, opts metav1.ListOptions) (runtime.Object, error) {
+// page visits the objects of one page, whole.
+func (c *Client) page(
+	ctx context.Context, kind object.Kind, namespace string, opts metav1.ListOptions, visit visitor,
+) (metav1.ListMeta, error) {
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	req, err := c.request(ctx, http.MethodGet, kind, namespace)
 	if err != nil {
-		return nil, err
+		return metav1.ListMeta{}, err
 	}
-	page := kind.Type().List.DeepCopyObject()
-	return page, req.SpecificallyVersionedParams(&opts, metav1.ParameterCodec, metaVersion).Do(ctx).Into(page)
+	body, err := req.SpecificallyVersionedParams(&opts, metav1.ParameterCodec, metaVersion).Stream(ctx)
+	if err != nil {
+		return metav1.ListMeta{}, err
+	}
+	defer body.Close()
+	return decodeList(body, kind.Type(), visit)
+}
+
+// dropTypeMeta makes an object from a list, which has its kind if that is a custom one, equal to the same from a watch.
+func dropTypeMeta(obj object.Object) {
+	obj.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
 }

@@ -11,7 +11,6 @@ import (
 	metainternalversion "k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	toolscache "k8s.io/client-go/tools/cache"
@@ -21,48 +20,34 @@ import (
 	"github.com/refgate/refgate/pkg/reftrack/retryafter"
 )
 
-const (
-	// crdPollInterval is how often an absent CRD is looked for. Watching CRDs instead
-	// would need a permission, and would stream every schema in the cluster.
-	crdPollInterval = 5 * time.Second
-	// startUpGrace is how long a 403 is doubted. Behind some proxies, /readyz never answers.
-	startUpGrace = 30 * time.Second
-	// shortWait is the longest Retry-After that a page of a list waits out, so that the list need not begin again.
-	shortWait = 5 * time.Second
-)
+// crdPollInterval is how often an absent CRD is looked for. Watching CRDs instead
+// would need a permission, and would stream every schema in the cluster.
+const crdPollInterval = 5 * time.Second
 
-var (
-	errServerStarting = errors.New("the API server is not ready")
-	errListAgain      = apierrors.NewResourceExpired("the watch cannot be resumed")
-)
+var errListAgain = apierrors.NewResourceExpired("the watch cannot be resumed")
 
 // listWatch gives an informer one kind in one namespace, or in all. It adds what client-go's own lacks:
 //
 //   - The first list is consistent. A stale one would push an old config after a restart.
-//   - Each page is trimmed as it arrives, so a whole list is never in memory untrimmed.
+//   - Each object is trimmed as it arrives, and left out if it is another controller's.
 //   - A watch that has silently stalled is given up and resumed.
 //   - A restore of etcd is noticed.
 //   - A CRD may be installed later, and in any of its versions.
 type listWatch struct {
-	client    *Client
-	spec      Watch
-	namespace string
-	renewal   time.Duration
-	health    *watchHealth
+	*scope
+	// sieve is nil if every object is kept.
+	sieve *sieve
 	// beforeFirstList is called once, when there is a list to return.
 	beforeFirstList func(context.Context)
 	firstList       sync.Once
 	// held is what the informer has.
-	held   toolscache.Store
-	cursor resume.Cursor
+	held toolscache.Store
 
 	mu sync.Mutex
 	// listed is true if the informer may hold objects.
 	listed bool
 	// nextList, unless nil, is a list that the watch has taken, and that the informer is about to ask for.
 	nextList *metainternalversion.List
-	// refusedSince is when the current run of 403s began.
-	refusedSince time.Time
 }
 
 // IsWatchListSemanticsUnSupported keeps the informer from streaming its list through a watch, which ListWithContext would not see.
@@ -112,9 +97,16 @@ func (l *listWatch) ListWithContext(ctx context.Context, _ metav1.ListOptions) (
 // listOnce takes a list, and moves the cursor to it. It also reports whether the informer has just those objects already.
 func (l *listWatch) listOnce(ctx context.Context) (list *metainternalversion.List, isHeld bool, err error) {
 	var objects []object.Object
+	var leftOut remainder
 	list = &metainternalversion.List{}
 	err = l.request(ctx, shortWait, func(ctx context.Context) (err error) {
-		objects, list.ResourceVersion, err = l.client.list(ctx, l.spec, l.namespace)
+		objects, leftOut = nil, newRemainder()
+		list.ResourceVersion, err = l.client.list(ctx, l.spec, l.namespace, func(obj object.Object) error {
+			if l.sieve.keepsListed(ctx, obj, leftOut) {
+				objects = append(objects, obj)
+			}
+			return ctx.Err()
+		})
 		return err
 	})
 	if err != nil {
@@ -124,26 +116,21 @@ func (l *listWatch) listOnce(ctx context.Context) (list *metainternalversion.Lis
 	restored := l.cursor.Reset(list.ResourceVersion)
 	isHeld = len(objects) == len(l.held.ListKeys())
 	for _, obj := range objects {
-		dropTypeMeta(obj)
 		if held, _, _ := l.held.Get(obj); reflect.DeepEqual(held, obj) {
 			obj, _ = held.(object.Object) // One copy is enough.
 		} else {
 			isHeld = false
 			// A watch that has passed the version of a change has reported it, unless history has changed.
-			restored = restored || seen != "" && !resume.Older(seen, obj.GetResourceVersion())
+			restored = restored || seen != "" && !resume.Older(seen, obj.GetResourceVersion()) && !l.sieve.hasLeftOut(obj)
 		}
 		l.cursor.Offer(obj)
 		list.Items = append(list.Items, obj)
 	}
+	l.sieve.replace(leftOut)
 	if restored {
 		l.health.sawRestore()
 	}
 	return list, isHeld, nil
-}
-
-// dropTypeMeta makes an object from a list, which has its kind if that is a custom one, equal to the same from a watch.
-func dropTypeMeta(obj object.Object) {
-	obj.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
 }
 
 func (l *listWatch) swapNextList(next *metainternalversion.List) (was *metainternalversion.List) {
@@ -158,40 +145,4 @@ func (l *listWatch) setListed(listed bool) (was bool) {
 	defer l.mu.Unlock()
 	was, l.listed = l.listed, listed
 	return was
-}
-
-// request makes a request, but returns a 403 only if the server was ready before it gave it.
-// One that is starting refuses everybody until it has read the roles, which says nothing about ours.
-//
-// A Retry-After of up to patience is waited out within the request.
-func (l *listWatch) request(ctx context.Context, patience time.Duration, attempt func(context.Context) error) error {
-	for wasReady := false; ; wasReady = true {
-		began := time.Now()
-		err := retryafter.Do(ctx, patience, attempt)
-		if apierrors.IsNotFound(err) {
-			l.client.rediscover(l.spec.Kind)
-		}
-		mayHaveRestarted := time.Since(began) > 10*time.Second
-		refusedFor := l.noteRefusal(apierrors.IsForbidden(err), mayHaveRestarted)
-		switch {
-		case !apierrors.IsForbidden(err), wasReady && !mayHaveRestarted, refusedFor > startUpGrace:
-			return err
-		case !l.client.isReady(ctx):
-			return errServerStarting
-		}
-	}
-}
-
-// noteRefusal returns for how long every request has been refused.
-func (l *listWatch) noteRefusal(refused, startAgain bool) time.Duration {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if !refused {
-		l.refusedSince = time.Time{}
-		return 0
-	}
-	if l.refusedSince.IsZero() || startAgain {
-		l.refusedSince = time.Now()
-	}
-	return time.Since(l.refusedSince)
 }

@@ -16,7 +16,7 @@ func (h *Health) Restoration() (signs uint64, behind []object.Kind) {
 	defer h.mu.Unlock()
 	for kind, watches := range h.watches {
 		for _, w := range watches {
-			if w.behind {
+			if w.behind || w.rereading {
 				behind = append(behind, kind)
 			}
 		}
@@ -42,6 +42,12 @@ func (w *watchHealth) broke() {
 	w.all.mu.Lock()
 	defer w.all.mu.Unlock()
 	w.behind = true
+}
+
+func (w *watchHealth) setRereading(rereading bool) {
+	w.all.mu.Lock()
+	defer w.all.mu.Unlock()
+	w.rereading = rereading
 }
 
 func (w *watchHealth) sawRestore() {

@@ -2,9 +2,8 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"math"
-	"net/http"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -54,14 +53,16 @@ func (l *listWatch) awaitStored(ctx context.Context, version string) {
 
 // follow sends the changes of one watch after another, until the informer has to list again or ctx ends.
 func (l *listWatch) follow(ctx context.Context, send func(watch.Event)) {
-	spec := resume.Watch{
-		Open: l.open, Trim: trimWatched, Renewal: l.renewal, Resumed: l.health.watching,
-		Handle: func(what watch.EventType, changed metav1.Object) {
-			if obj, _ := changed.(object.Object); what != watch.Bookmark {
-				send(watch.Event{Type: what, Object: obj})
-			}
-		},
+	if l.sieve != nil {
+		var recalling sync.WaitGroup
+		defer recalling.Wait()
+		recallCtx, stop := context.WithCancel(ctx)
+		defer stop()
+		recalling.Go(func() { l.serveRecalls(recallCtx, send) })
 	}
+	spec := l.watchWith(func(what watch.EventType, obj object.Object) {
+		l.sieve.pass(watch.Event{Type: what, Object: obj}, send)
+	})
 	pacer, mustList := resume.NewPacer(watchBackoff), false
 	for {
 		var outcome resume.Outcome
@@ -91,44 +92,6 @@ func (l *listWatch) follow(ctx context.Context, send func(watch.Event)) {
 			return
 		}
 	}
-}
-
-// mayGoOn records how an attempt has ended. It is false if watching is forbidden, or if the CRD has gone or serves other versions now.
-func (l *listWatch) mayGoOn(outcome resume.Outcome, err error) bool {
-	if l.cursor.IsBroken() || err != nil {
-		l.health.broke()
-	}
-	switch {
-	case apierrors.IsNotFound(err), errors.Is(err, ErrNotInstalled):
-		return false
-	case errors.Is(err, resume.ErrRestored):
-		l.health.sawRestore()
-	case err != nil && !resume.MustReread(err) && outcome.OpenFor == 0: // A watch that is cut is no failure yet.
-		l.health.watchFailed(err)
-	}
-	return !apierrors.IsForbidden(err)
-}
-
-func (l *listWatch) open(ctx context.Context, from string, lifetime time.Duration) (events watch.Interface, err error) {
-	opts := metav1.ListOptions{
-		Watch: true, ResourceVersion: from, AllowWatchBookmarks: true,
-		LabelSelector: l.spec.LabelSelector, TimeoutSeconds: new(int64(lifetime.Seconds())),
-	}
-	err = l.request(ctx, 0, func(ctx context.Context) error {
-		req, err := l.client.request(ctx, http.MethodGet, l.spec.Kind, l.namespace)
-		if err == nil {
-			events, err = req.SpecificallyVersionedParams(&opts, metav1.ParameterCodec, metaVersion).Watch(ctx)
-		}
-		return err
-	})
-	return events, err
-}
-
-func trimWatched(watched metav1.Object) metav1.Object {
-	obj, _ := watched.(object.Object)
-	trim(obj)
-	dropTypeMeta(obj)
-	return obj
 }
 
 type cancellingWatch struct {

@@ -68,9 +68,10 @@ func newReconcilers(s *shared) map[object.Kind]Reconciler {
 
 // shared is what all reconcilers work with.
 type shared struct {
-	opts     Options
-	cache    *cluster.Cache
-	backends backendSource
+	opts  Options
+	cache *cluster.Cache
+	// backends has the Services in use and their EndpointSlices kept in the cache, and wakes their reconcilers.
+	backends *cluster.Holder
 	tracker  tracker
 	store    *store.Store
 	barrier  *startupBarrier
@@ -102,15 +103,16 @@ const (
 )
 
 func newShared(opts Options, cache *cluster.Cache, tracker tracker, into *store.Store) *shared {
-	return &shared{
+	s := &shared{
 		opts:          opts,
 		cache:         cache,
-		backends:      listedBackends{cache: cache},
 		tracker:       tracker,
 		store:         into,
 		backoff:       workqueue.NewTypedItemExponentialFailureRateLimiter[object.ID](firstRetry, lastRetry),
 		lookupBackoff: workqueue.NewTypedItemExponentialFailureRateLimiter[object.ID](firstRetry, lastLookupRetry),
 	}
+	s.backends = cache.NewHolder(func(id object.ID) { s.enqueue(id) })
+	return s
 }
 
 // isUnreadable reports whether the cache lacks a kind in a namespace only because we may not list it.

@@ -2,16 +2,16 @@ package controller
 
 import (
 	"context"
+	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/store"
 )
 
-// EndpointSliceReconciler stores the EndpointSlices of the Services in use. A request names a Service, and
+// EndpointSliceReconciler follows the EndpointSlices of the Services in use. A request names a Service, and
 // all its slices are stored in one step, so that an endpoint that moves between two of them is never missing.
 type EndpointSliceReconciler struct{ *shared }
 
@@ -19,13 +19,7 @@ type EndpointSliceReconciler struct{ *shared }
 
 // SetupWithManager adds the reconciler's controller to a manager.
 func (r *EndpointSliceReconciler) SetupWithManager(mgr manager.Manager) error {
-	return r.controllerFor(mgr, object.ServiceEndpoints).
-		WatchesRawSource(r.backends.Changes(object.EndpointSlice, toRequests(r.serviceInUse))).
-		Complete(r)
-}
-
-func (r *EndpointSliceReconciler) serviceInUse(slice object.Object) []object.ID {
-	return r.inUse(cluster.ServiceOf(slice).As(object.ServiceEndpoints))
+	return r.controllerFor(mgr, object.ServiceEndpoints).Complete(r)
 }
 
 // Reconcile brings the store up to date on the slices of one Service.
@@ -34,12 +28,16 @@ func (r *EndpointSliceReconciler) Reconcile(_ context.Context, req reconcile.Req
 	defer task.end()
 
 	if !r.store.IsUsed(task.id) {
+		r.backends.Release(task.id)
 		return task.release()
 	}
-	endpointSlices := r.backends.EndpointSlices(task.id.As(object.Service))
-	if len(endpointSlices) == 0 {
+	held := r.backends.Hold(task.id, time.Time{})
+	if !held.Known {
+		return task.await(task.id.String(), held.Err)
+	}
+	if len(held.Objects) == 0 {
 		return task.release()
 	}
-	task.put(&indexed{Version: store.Version{Members: endpointSlices}}, nil)
+	task.put(&indexed{Version: store.Version{Members: held.Objects}}, nil)
 	return task.requeueIfMissing(nil)
 }

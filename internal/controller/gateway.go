@@ -41,6 +41,9 @@ func (r *GatewayReconciler) Reconcile(ctx context.Context, req reconcile.Request
 	if !ours {
 		return task.release()
 	}
+	if !task.isRecalled() && r.store.Latest(task.id) == nil {
+		return task.awaitRecall()
+	}
 	refs := references.Gateway(gateway)
 	refs.Context = append([]object.ID{gatewayClassOf(gateway)}, r.opts.Gateways.Front...)
 	version := task.index(ctx, gateway, class, refs)

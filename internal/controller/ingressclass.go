@@ -58,6 +58,9 @@ func (r *IngressClassReconciler) update(ctx context.Context, task *task) (reconc
 	if !found {
 		return task.release()
 	}
+	if isDefaultClass(class) && !task.isRecalled() {
+		return task.awaitRecall()
+	}
 	return task.putWithoutSecrets(ctx, class, store.NamedClass, references.IngressClass(class))
 }
 

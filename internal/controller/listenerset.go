@@ -49,6 +49,9 @@ func (r *ListenerSetReconciler) Reconcile(ctx context.Context, req reconcile.Req
 	if !ours {
 		return task.release()
 	}
+	if !task.isRecalled() && r.store.Latest(task.id) == nil {
+		return task.awaitRecall()
+	}
 	version := task.index(ctx, set, class, references.ListenerSet(set))
 	secrets := task.fetch(version)
 	task.put(version, secrets)

@@ -80,6 +80,8 @@ func Watches(opts Options) (watches []cluster.Watch) {
 		case kind == object.Secret, kind == object.ConfigMap:
 			// A role that names each Secret allows no list by label.
 			watch.LabelSelector, watch.Optional = annotations.CALabel+"=true", true
+		case kind == object.Service, kind == object.EndpointSlice:
+			watch.ByReference = true
 		case kind == object.Namespace:
 			watch.Requires, watch.Optional = object.Gateway, true
 		case kind == object.IngressClass, slices.Contains(unservedKinds, kind):

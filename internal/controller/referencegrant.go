@@ -41,13 +41,7 @@ func referrersOf(obj object.Object) (ids []object.ID) {
 
 // Reconcile wakes the objects of one kind in one namespace.
 func (r *ReferenceGrantReconciler) Reconcile(_ context.Context, req reconcile.Request) (reconcile.Result, error) {
-	var referrers []object.ID
-	if kind := object.Kind(req.Name); kind == object.Service {
-		referrers = r.inUse(idsOf(r.backends.ServicesIn(req.Namespace))...)
-	} else {
-		referrers = idsOf(r.cache.InNamespace(kind, req.Namespace))
-	}
-	for _, id := range referrers {
+	for _, id := range idsOf(r.cache.InNamespace(object.Kind(req.Name), req.Namespace)) {
 		r.enqueue(id)
 	}
 	return reconcile.Result{}, nil

@@ -39,10 +39,10 @@ func NewRunner(opts Options, from Cluster, into *store.Store, syncTimeout time.D
 	s := newShared(opts, from.Informers.Cache, from.Tracker, into)
 	r := &Runner{shared: s, reconcilers: newReconcilers(s), syncTimeout: syncTimeout}
 	s.log = log
-	s.backends = listedBackends{cache: from.Informers.Cache, informers: from.Informers}
 	s.barrier = newStartupBarrier(len(r.reconcilers), into.Advance)
 	s.live = &liveCluster{Cluster: from, lag: cluster.NewLag(from.Client, from.Informers.Cache), queues: map[object.Kind]queue{}}
 	s.enqueue = s.live.enqueue
+	s.leaveOutForeign(from.Informers)
 	from.Informers.Health.OnAccess(r.accessChanged)
 	return r
 }
@@ -64,7 +64,7 @@ func (*Runner) NeedLeaderElection() bool { return false }
 func (r *Runner) Start(ctx context.Context) error {
 	var looking sync.WaitGroup
 	defer looking.Wait()
-	looking.Go(func() { r.takeSecondLook(ctx) })
+	looking.Go(func() { r.readWhatRoutesNeed(ctx) })
 
 	timeout := time.After(r.syncTimeout)
 	for {
@@ -85,13 +85,15 @@ func (r *Runner) Start(ctx context.Context) error {
 	}
 }
 
-// takeSecondLook waits until the initial routes have been read, and then tries until it succeeds or ctx ends.
-func (r *Runner) takeSecondLook(ctx context.Context) {
+// readWhatRoutesNeed waits until the initial routes have been read. It then has their
+// backends read, and tries the second look until that succeeds or ctx ends.
+func (r *Runner) readWhatRoutesNeed(ctx context.Context) {
 	select {
 	case <-r.shared.barrier.allRead:
 	case <-ctx.Done():
 		return
 	}
+	r.shared.live.Informers.BeginReads()
 	backoff := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.25, Steps: 10, Cap: lastLookupRetry}
 	_ = backoff.DelayFunc().Until(ctx, true, true, func(ctx context.Context) (done bool, _ error) {
 		return r.shared.trySecondLook(ctx), nil
@@ -107,6 +109,11 @@ func (r *Runner) Err() error {
 		return err
 	}
 	return r.recovery.err(r.shared.live.Cluster)
+}
+
+// BackendStates counts the Services in use, and their sets of EndpointSlices, by what is known of them.
+func (r *Runner) BackendStates() map[object.Kind]map[cluster.HoldingState]int {
+	return r.shared.backends.States()
 }
 
 // accessChanged tells the store of a kind that may not be listed. When the right is granted

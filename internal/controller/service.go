@@ -2,7 +2,9 @@ package controller
 
 import (
 	"context"
+	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -11,7 +13,7 @@ import (
 	"github.com/refgate/refgate/internal/store"
 )
 
-// ServiceReconciler stores a Service, and fetches its certificates, only while an object of ours uses it.
+// ServiceReconciler follows a Service, and fetches its certificates, only while an object of ours uses it.
 type ServiceReconciler struct{ *shared }
 
 // +kubebuilder:rbac:groups="",resources=services,verbs=get;list;watch
@@ -19,7 +21,6 @@ type ServiceReconciler struct{ *shared }
 // SetupWithManager adds the reconciler's controller to a manager.
 func (r *ServiceReconciler) SetupWithManager(mgr manager.Manager) error {
 	return r.controllerFor(mgr, object.Service).
-		WatchesRawSource(r.backends.Changes(object.Service, toRequests(r.ifInUse))).
 		WatchesRawSource(r.secretsOf(object.Service)).
 		Complete(r)
 }
@@ -30,12 +31,22 @@ func (r *ServiceReconciler) Reconcile(ctx context.Context, req reconcile.Request
 	defer task.end()
 
 	if !r.store.IsUsed(task.id) {
+		r.backends.Release(task.id)
 		return task.release()
 	}
-	service := r.backends.Service(task.id)
-	if service == nil {
-		return task.releaseAbsent(ctx)
+	// A Service that was absent may have been created for the route that has just named it.
+	var absentAfter time.Time
+	if task.asked.Live {
+		absentAfter = task.asked.At
 	}
+	held := r.backends.Hold(task.id, absentAfter)
+	if !held.Known {
+		return task.await(task.id.String(), held.Err)
+	}
+	if len(held.Objects) == 0 {
+		return task.release()
+	}
+	service, _ := held.Objects[0].(*corev1.Service)
 	version := task.index(ctx, service, store.NamedClass, references.Service(service))
 	secrets := task.fetch(version)
 	task.put(version, secrets)

@@ -25,7 +25,7 @@ import (
 // workersOf is more than one for the kinds whose reconciles may ask the API server whether the cache is behind.
 func workersOf(kind object.Kind) int {
 	switch {
-	case kind == object.Service, kind == object.ServicePolicies, kind == object.KongPlugin:
+	case kind == object.ServicePolicies, kind == object.KongPlugin:
 		return 4
 	case kind == object.KongClusterPlugin, kind.MayNeedGrants():
 		return 2

@@ -30,6 +30,8 @@ type task struct {
 	doubt string
 	// unsettled, unless empty, says what the initial state still lacks of the object.
 	unsettled string
+	// underWay is true if a read has to end before the store can be brought up to date.
+	underWay bool
 }
 
 // begin starts a reconcile. It must come before the first look at the cache, and the caller must defer end.
@@ -40,7 +42,9 @@ func (s *shared) begin(kind object.Kind, req reconcile.Request) *task {
 
 // end answers the objects that asked about this one, and reports to the start-up barrier.
 func (t *task) end() {
-	t.store.Answer(t.id, t.asked, t.obstacle)
+	if !t.underWay {
+		t.store.Answer(t.id, t.asked, t.obstacle)
+	}
 	t.barrier.end(t.id, t.startUp, t.unsettled)
 	t.restore.end(t.id, t.unsettled)
 }
@@ -174,6 +178,18 @@ func (t *task) requeue(waitingFor string, delay time.Duration) (reconcile.Result
 // isMissing is false for a first read that is still under way.
 func isMissing(secret reftrack.Result) bool {
 	return secret.State != reftrack.Present && (secret.State != reftrack.Unknown || secret.Err != nil)
+}
+
+// await ends a reconcile that lacks the answer to a read, and leaves the store as it is. The questions about the
+// object stay open. Whoever reads retries a failure, and wakes the object, so it needs no requeue.
+func (t *task) await(what string, failure error) (reconcile.Result, error) {
+	if failure == nil {
+		t.underWay, t.unsettled = true, what+" has not been read yet"
+	} else {
+		t.obstacle = fmt.Sprintf("%s cannot be read: %v", what, failure)
+		t.unsettled = t.obstacle
+	}
+	return reconcile.Result{}, nil
 }
 
 // putWithoutSecrets is steps 2 to 5 for a kind that references no Secret.

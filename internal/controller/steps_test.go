@@ -21,10 +21,12 @@ import (
 	"github.com/refgate/refgate/pkg/reftrack"
 )
 
+var webPlugin = webIngress.As(object.KongPlugin)
+
 // afterStartUp returns what reconcilers share, for a cache that has gained one Ingress. Every Secret is as given.
 func afterStartUp(secret reftrack.Result) *shared {
 	cache := cluster.NewFixedCache(&netv1.Ingress{
-		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "web"},
+		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "web", Annotations: map[string]string{"konghq.com/plugins": "web"}},
 		Spec: netv1.IngressSpec{
 			IngressClassName: new("kong"),
 			TLS:              []netv1.IngressTLS{{Hosts: []string{"shop.example.com"}, SecretName: "tls"}},
@@ -65,8 +67,8 @@ func TestOnlyAMissingSecretIsRetriedAndEverMoreRarely(t *testing.T) {
 	}
 }
 
-func TestServiceThatTheCacheLacksIsAbsentOnlyIfTheAPIServerSaysSo(t *testing.T) {
-	const list = `{"apiVersion": "v1", "kind": "ServiceList", "items": `
+func TestPluginThatTheCacheLacksIsAbsentOnlyIfTheAPIServerSaysSo(t *testing.T) {
+	const list = `{"resources": [{"name": "kongplugins"}], "items": ` // It answers discovery too.
 	for name, tc := range map[string]struct{ answer, obstacle string }{
 		"absent":     {list + `[]}`, ""},
 		"late":       {list + `[{"metadata": {"name": "web"}}]}`, "has not delivered it"},
@@ -84,10 +86,9 @@ func TestServiceThatTheCacheLacksIsAbsentOnlyIfTheAPIServerSaysSo(t *testing.T) 
 			s.live = &liveCluster{lag: cluster.NewLag(client, s.cache)}
 
 			requeueAfter(t, s, webIngress)
-			requeueAfter(t, s, webService.As(object.ServiceEndpoints))
-			retry := requeueAfter(t, s, webService)
+			retry := requeueAfter(t, s, webPlugin)
 			snapshot, _ := s.store.Snapshot()
-			open := slices.Collect(snapshot.Questions())
+			open := slices.DeleteFunc(slices.Collect(snapshot.Questions()), func(q store.OpenQuestion) bool { return q.About != webPlugin })
 			if tc.obstacle == "" {
 				assert.Empty(t, open)
 				assert.Zero(t, retry)
@@ -113,7 +114,7 @@ func TestFailedLookupIsRetriedSoonHoweverOftenTheObjectWasWoken(t *testing.T) {
 
 	requeueAfter(t, s, webIngress)
 	for range 20 {
-		requeueAfter(t, s, webService)
+		requeueAfter(t, s, webPlugin)
 	}
-	assert.Equal(t, 10*time.Second, requeueAfter(t, s, webService))
+	assert.Equal(t, 10*time.Second, requeueAfter(t, s, webPlugin))
 }

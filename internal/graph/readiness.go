@@ -13,12 +13,15 @@ import (
 )
 
 const (
-	// lagDeadline ends the wait for a Service, plugin or grant that a watch has not delivered. It is
+	// lagDeadline ends the wait for a plugin or grant that a watch has not delivered. It is
 	// short because the edit that is held back may be the one that puts an auth plugin on a route.
 	lagDeadline = 3 * time.Second
 	// readDeadline ends every other wait. It is long because what comes after it is an outage.
 	readDeadline = time.Minute
 )
+
+// backendKinds are waited for as long as Secrets are, since a route that goes without one of them is down.
+var backendKinds = []object.Kind{object.Service, object.ServiceEndpoints, object.ServicePolicies}
 
 // State says what has become of an object's latest version.
 type State int
@@ -190,7 +193,7 @@ func answerNeed(question store.OpenQuestion) need {
 	switch {
 	case question.Obstacle == "":
 		n.reason = question.About.String() + " has not been looked up yet"
-	case question.About.Kind != object.ServicePolicies:
+	case !slices.Contains(backendKinds, question.About.Kind):
 		n.patience = lagDeadline
 	}
 	return n

@@ -57,10 +57,14 @@ func TestEveryWaitEnds(t *testing.T) {
 	}{
 		"for a Secret":    {func(w *world) { w.put(route, 2, holds(unreadable("tls"))) }, time.Minute},
 		"for a reconcile": {func(w *world) { w.put(route, 2, uses(service), asksAbout(service)) }, time.Minute},
-		"for a Service that the watch lacks": {func(w *world) {
-			w.put(route, 2, uses(service), asksAbout(service))
-			w.answer(service, "the watch is behind")
+		"for a plugin that the watch lacks": {func(w *world) {
+			w.put(route, 2, uses(auth), asksAbout(auth))
+			w.answer(auth, "the watch is behind")
 		}, 3 * time.Second},
+		"for a Service that cannot be read": {func(w *world) {
+			w.put(route, 2, uses(service), asksAbout(service))
+			w.answer(service, "timeout")
+		}, time.Minute},
 		"for a policy that the watch lacks": {func(w *world) {
 			w.put(route, 2, uses(policies), asksAbout(policies))
 			w.answer(policies, "the watch is behind")

@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/object"
 )
 
@@ -20,7 +19,7 @@ type Addresses struct {
 // address has one of its fields set.
 type address struct{ ip, hostname string }
 
-func (a Addresses) resolve(cache *cluster.Cache) (addresses []address, known bool) {
+func (a Addresses) resolve(services *services) (addresses []address, known bool) {
 	for _, fixed := range a.Fixed {
 		if _, err := netip.ParseAddr(fixed); err == nil {
 			addresses = append(addresses, address{ip: fixed})
@@ -28,10 +27,10 @@ func (a Addresses) resolve(cache *cluster.Cache) (addresses []address, known boo
 			addresses = append(addresses, address{hostname: fixed})
 		}
 	}
-	svc, exists := cache.Get(a.Service).(*corev1.Service)
+	svc, _ := services.get(a.Service)
 	switch {
 	case len(addresses) > 0:
-	case !exists:
+	case svc == nil:
 		return nil, false
 	case svc.Spec.Type == corev1.ServiceTypeLoadBalancer:
 		for _, lb := range svc.Status.LoadBalancer.Ingress {

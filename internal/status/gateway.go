@@ -23,15 +23,6 @@ type GatewayOptions struct {
 	Considers func(gateway object.ID) bool
 }
 
-func (o GatewayOptions) publishes(service object.ID) bool {
-	for _, addresses := range o.Fleets {
-		if addresses.Service == service {
-			return true
-		}
-	}
-	return false
-}
-
 // FleetName returns the name under which a Gateway's own fleet has to report.
 func FleetName(gateway object.ID) string { return gateway.Namespace + "/" + gateway.Name }
 
@@ -176,9 +167,9 @@ func (v *view) gatewayAddresses(gateway *gatewayv1.Gateway) (list []gatewayv1.Ga
 	addresses, known := v.addresses, v.addressesKnown
 	isUDP := func(l gatewayv1.Listener) bool { return l.Protocol == gatewayv1.UDPProtocolType }
 	if own, ok := v.opts.Gateways.Fleets[object.IDOf(gateway)]; ok {
-		addresses, known = own.resolve(v.cache)
+		addresses, known = own.resolve(v.services)
 		known = known || own.Service.Name == "" // With no Service it has no addresses, and must lose the default fleet's.
-	} else if udp, ok := v.opts.UDPAddresses.resolve(v.cache); ok && slices.ContainsFunc(gateway.Spec.Listeners, isUDP) {
+	} else if udp, ok := v.opts.UDPAddresses.resolve(v.services); ok && slices.ContainsFunc(gateway.Spec.Listeners, isUDP) {
 		if !slices.ContainsFunc(gateway.Spec.Listeners, func(l gatewayv1.Listener) bool { return !isUDP(l) }) {
 			addresses, known = nil, true
 		}

@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/fleet"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
@@ -35,7 +34,7 @@ func installOf(class string, main fleet.Report, others ...fleet.Report) *view {
 	for i, report := range others {
 		reports[fmt.Sprint("shop/gateway-", i)] = report
 	}
-	v := newView(Options{Install: Install{IngressClass: class}}, reports, cluster.NewFixedCache())
+	v := fixedView(Options{Install: Install{IngressClass: class}}, reports)
 	v.pluginWrites = &pluginWrites{}
 	return v
 }

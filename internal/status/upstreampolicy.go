@@ -40,7 +40,7 @@ func upstreamPolicyStatus(v *view, obj object.Object) object.Object {
 	// Installs for different ingress classes share a controller name by default. If each
 	// dropped the Services that only the other uses, they would undo each other's writes for ever.
 	for _, a := range policy.Status.Ancestors {
-		if string(a.ControllerName) == v.opts.ControllerName && v.namesPolicy(string(a.AncestorRef.Name), policy) {
+		if string(a.ControllerName) == v.opts.ControllerName && v.mayNamePolicy(string(a.AncestorRef.Name), policy) {
 			users = append(users, a.AncestorRef)
 		}
 	}
@@ -53,10 +53,10 @@ func upstreamPolicyStatus(v *view, obj object.Object) object.Object {
 	return &updated
 }
 
-// namesPolicy reports whether a Service in the policy's namespace names the policy, even if no route of ours uses that Service.
-func (v *view) namesPolicy(service string, policy object.Object) bool {
-	svc := v.cache.Get(object.ID{Kind: object.Service, Namespace: policy.GetNamespace(), Name: service})
-	return svc != nil && strings.TrimSpace(svc.GetAnnotations()[annotations.UpstreamPolicy]) == policy.GetName()
+// mayNamePolicy is false if a Service in the policy's namespace is known not to name the policy. No route of ours need use it.
+func (v *view) mayNamePolicy(service string, policy object.Object) bool {
+	svc, known := v.services.get(object.ID{Kind: object.Service, Namespace: policy.GetNamespace(), Name: service})
+	return !known || svc != nil && strings.TrimSpace(svc.GetAnnotations()[annotations.UpstreamPolicy]) == policy.GetName()
 }
 
 // withAncestors returns a policy's ancestors with our entries replaced, and those of other controllers kept.

@@ -9,7 +9,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/refgate/refgate/internal/annotations"
-	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/fleet"
 	"github.com/refgate/refgate/internal/graph"
 	"github.com/refgate/refgate/internal/object"
@@ -30,7 +29,7 @@ func TestTwoInstallsAgreeOnAPolicyThatOnlyOneUses(t *testing.T) {
 		served, _ := graph.NewUpdater(objects).Current()
 		result := &translate.Result{PolicyUsers: map[object.ID][]object.ID{object.IDOf(policy): users}}
 		reports := map[string]fleet.Report{fleet.DefaultFleet: {Applied: true, Graph: served, Result: result}}
-		return newView(Options{ControllerName: "example.com/shared"}, reports, cluster.NewFixedCache(svc))
+		return fixedView(Options{ControllerName: "example.com/shared"}, reports, svc)
 	}
 	user, bystander := install(svc, object.IDOf(svc)), install(svc)
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/go-logr/logr"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/fleet"
@@ -20,10 +19,11 @@ const maxFindings = 10
 
 // view is all that the rules go by, at one moment.
 type view struct {
-	opts    Options
-	cache   *cluster.Cache
-	reports map[string]fleet.Report // By fleet.
-	fleets  []string                // The keys of reports, sorted.
+	opts     Options
+	cache    *cluster.Cache
+	services *services
+	reports  map[string]fleet.Report // By fleet.
+	fleets   []string                // The keys of reports, sorted.
 	// main is the report of the default fleet, which serves all that belongs to no Gateway of its own.
 	main fleet.Report
 	// findings are those of all fleets.
@@ -34,6 +34,8 @@ type view struct {
 	// udpAddresses are the same for UDP.
 	udpAddresses      []address
 	udpAddressesKnown bool
+	// publishedAreRead is true once there is an answer about each Service whose addresses are published.
+	publishedAreRead bool
 	// bundles is nil while the versions of the Gateway API's CRDs are not known.
 	bundles *gatewayapi.Bundles
 
@@ -43,10 +45,14 @@ type view struct {
 	pluginWrites *pluginWrites
 }
 
-func newView(opts Options, reports map[string]fleet.Report, cache *cluster.Cache) *view {
-	v := &view{opts: opts, cache: cache, reports: reports, main: reports[fleet.DefaultFleet], findings: map[object.ID][]model.Finding{}}
-	v.addresses, v.addressesKnown = opts.Addresses.resolve(cache)
-	v.udpAddresses, v.udpAddressesKnown = opts.udpAddresses().resolve(cache)
+func newView(opts Options, reports map[string]fleet.Report, cache *cluster.Cache, services *services) *view {
+	v := &view{
+		opts: opts, cache: cache, services: services, reports: reports, main: reports[fleet.DefaultFleet],
+		findings: map[object.ID][]model.Finding{},
+	}
+	v.publishedAreRead = services.areKnown(opts.published()...)
+	v.addresses, v.addressesKnown = opts.Addresses.resolve(services)
+	v.udpAddresses, v.udpAddressesKnown = opts.udpAddresses().resolve(services)
 	v.fleets, v.installName = slices.Sorted(maps.Keys(reports)), opts.Install.name()
 	for _, fleet := range v.fleets {
 		for _, f := range reports[fleet].Result.Findings {
@@ -73,10 +79,9 @@ func (v *view) allSettled() bool {
 	return isSettled(v.main)
 }
 
-// exists is false for an object that has been deleted, even if another has its name now.
-func (v *view) exists(id object.ID, uid types.UID) bool {
-	obj := v.cache.Get(id)
-	return obj != nil && obj.GetUID() == uid
+// canTell reports whether it is known if an object exists. A Service that no route uses any more has to be read for that.
+func (v *view) canTell(id object.ID) bool {
+	return id.Kind != object.Service || v.services.areKnown(id)
 }
 
 // applied returns the version of obj that is in Kong's config, or nil.
@@ -97,6 +102,8 @@ func (v *view) faults(id object.ID) (messages []string) {
 	return messages
 }
 
+func (v *view) lacksAddresses() bool { return v.publishedAreRead && !v.addressesKnown }
+
 // logNews logs what is wrong now and was not in the previous view, which may be nil.
 func (v *view) logNews(previous *view, log logr.Logger) {
 	for id, findings := range v.findings {
@@ -106,7 +113,7 @@ func (v *view) logNews(previous *view, log logr.Logger) {
 			}
 		}
 	}
-	justLost := !v.addressesKnown && (previous == nil || previous.addressesKnown)
+	justLost := v.lacksAddresses() && (previous == nil || !previous.lacksAddresses())
 	if service := v.opts.Addresses.Service; justLost && v.opts.UpdateStatus && service.Name != "" {
 		log.Info("The Service that --publish-service names does not exist, so addresses in status are left as they are",
 			"service", service.String())

@@ -40,5 +40,10 @@ func reportOf(findings []model.Finding, objects ...object.Object) fleet.Report {
 // viewOf returns the view of an install with one fleet, in a cluster that has the objects.
 func viewOf(findings []model.Finding, objects ...object.Object) *view {
 	reports := map[string]fleet.Report{fleet.DefaultFleet: reportOf(findings, objects...)}
-	return newView(Options{}, reports, cluster.NewFixedCache(objects...))
+	return fixedView(Options{}, reports, objects...)
+}
+
+func fixedView(opts Options, reports map[string]fleet.Report, objects ...object.Object) *view {
+	cache := cluster.NewFixedCache(objects...)
+	return newView(opts, reports, cache, newServices(cache, func() {}))
 }

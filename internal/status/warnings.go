@@ -133,7 +133,7 @@ func (w *warnings) noteCurrent(v *view, key warningKey, f model.Finding, fleet s
 		due = writeWarning
 	case !known, open.isInherited():
 		due = writeIfAbsent
-	case now.Sub(open.renewedAt) > eventRenewal && v.exists(key.id, key.uid):
+	case now.Sub(open.renewedAt) > eventRenewal && v.cache.Exists(key.id, key.uid):
 		due = writeWarning
 	case !open.goneAt.IsZero():
 		due = open.due // Nothing was written while the finding was away.
@@ -154,7 +154,9 @@ func (w *warnings) noteGone(v *view, key warningKey, now time.Time) bool {
 	}
 	goneFor := now.Sub(open.goneAt)
 	switch {
-	case !v.exists(key.id, key.uid), goneFor > eventLifetime:
+	case !v.canTell(key.id):
+		return false
+	case !v.cache.Exists(key.id, key.uid), goneFor > eventLifetime:
 		delete(w.open, key)
 		return false
 	case open.due == writeCleared:

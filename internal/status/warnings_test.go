@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/fleet"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/store"
@@ -97,7 +96,7 @@ func TestFindingThatOthersCrowdOutIsNotCleared(t *testing.T) {
 
 func TestRepairWaitsForTheKongThatHadTheFault(t *testing.T) {
 	fleets := func(main, edge fleet.Report) *view {
-		return newView(Options{}, map[string]fleet.Report{fleet.DefaultFleet: main, "shop/edge": edge}, cluster.NewFixedCache(auth))
+		return fixedView(Options{}, map[string]fleet.Report{fleet.DefaultFleet: main, "shop/edge": edge}, auth)
 	}
 	healthy, unapplied, overdue := reportOf(nil, auth), reportOf(nil, auth), reportOf(nil, auth)
 	unapplied.Applied, overdue.Graph.Phase = false, store.Overdue

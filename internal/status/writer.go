@@ -39,6 +39,15 @@ type Options struct {
 	Install        Install
 }
 
+// published returns the Services whose addresses go into status. One that is not configured has no name.
+func (o Options) published() []object.ID {
+	ids := []object.ID{o.Addresses.Service, o.UDPAddresses.Service}
+	for _, addresses := range o.Gateways.Fleets {
+		ids = append(ids, addresses.Service)
+	}
+	return ids
+}
+
 // rule returns a shallow copy of obj with the status that it should have, or nil if it has that already or is not ours to write.
 type rule func(v *view, obj object.Object) object.Object
 
@@ -68,14 +77,15 @@ var rules = map[object.Kind]rule{
 // Writer compares the status that objects have with the one that they should, and
 // writes the difference. It takes reports on every replica, and is started on the leader.
 type Writer struct {
-	opts    Options
-	client  *cluster.Client
-	cache   *cluster.Cache
-	events  *Events // Nil if none are to be emitted.
-	log     logr.Logger
-	wake    chan struct{}
-	bundles bundleReader
-	plugins pluginWrites
+	opts     Options
+	client   *cluster.Client
+	cache    *cluster.Cache
+	services *services
+	events   *Events // Nil if none are to be emitted.
+	log      logr.Logger
+	wake     chan struct{}
+	bundles  bundleReader
+	plugins  pluginWrites
 
 	mu      sync.Mutex
 	reports map[string]fleet.Report
@@ -91,11 +101,8 @@ func NewWriter(opts Options, client *cluster.Client, informers *cluster.Informer
 	for kind := range rules {
 		informers.OnChange(kind, func(object.ID) { w.nudge() })
 	}
-	informers.OnChange(object.Service, func(id object.ID) {
-		if id == opts.Addresses.Service || id == opts.UDPAddresses.Service || opts.Gateways.publishes(id) {
-			w.nudge()
-		}
-	})
+	w.services = newServices(informers.Cache, w.nudge)
+	w.services.areKnown(opts.published()...) // So they are read with the initial state.
 	informers.Health.OnRestore(w.forgetWrites)
 	return w
 }
@@ -177,7 +184,8 @@ func (w *Writer) queueOutdated(queue workqueue.TypedRateLimitingInterface[object
 	if len(reports) == 0 {
 		return
 	}
-	v := newView(w.opts, reports, w.cache)
+	w.services.sweep()
+	v := newView(w.opts, reports, w.cache, w.services)
 	v.bundles, v.pluginWrites = bundles, &w.plugins
 	v.awaitsFleets = time.Since(started) < fleetPatience && !v.allSettled()
 	w.plugins.expire(time.Now())
@@ -190,7 +198,7 @@ func (w *Writer) queueOutdated(queue workqueue.TypedRateLimitingInterface[object
 	if w.events != nil {
 		w.events.show(v)
 	}
-	if !w.opts.UpdateStatus {
+	if !w.opts.UpdateStatus || !v.publishedAreRead {
 		return
 	}
 	for kind, rule := range rules {

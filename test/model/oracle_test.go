@@ -43,6 +43,8 @@ type expectation struct {
 	body       []byte
 	references map[reftrack.Ref]reftrack.State
 	referrers  map[object.ID]bool
+	// services are those in use that exist, and endpoints those in use that have an EndpointSlice.
+	services, endpoints map[object.ID]bool
 }
 
 // expect reads the whole cluster and translates it.
@@ -58,6 +60,7 @@ func (r *run) expect() *expectation {
 		return result
 	})
 	want.referrers = referrersIn(snapshot, watched)
+	want.services, want.endpoints = backendsIn(snapshot, watched)
 
 	// The plugins that a gateway would refuse are known by their mark, with no need to ask one.
 	in := translate.Input{Graph: snapshot, Now: time.Now(), Kong: profile(), Refused: map[model.EntityGroup]string{}}
@@ -106,6 +109,23 @@ func referrersIn(g *graph.Graph, objects []object.Object) map[object.ID]bool {
 	return referrers
 }
 
+func backendsIn(g *graph.Graph, objects []object.Object) (services, endpoints map[object.ID]bool) {
+	services, endpoints = map[object.ID]bool{}, map[object.ID]bool{}
+	for _, obj := range objects {
+		switch id := object.IDOf(obj); id.Kind {
+		case object.Service:
+			if g.Object(id) != nil {
+				services[id] = true
+			}
+		case object.EndpointSlice:
+			if service := cluster.ServiceOf(obj); len(g.EndpointSlices(service.Namespace, service.Name)) > 0 {
+				endpoints[service] = true
+			}
+		}
+	}
+	return services, endpoints
+}
+
 func (r *run) listWatched() (objects []object.Object) {
 	client, err := cluster.NewClient(r.cluster.Config)
 	require.NoError(r.t, err)
@@ -143,6 +163,10 @@ func (e *expectation) gauges(mode string) map[string]int {
 		"refgate_referrers":                len(e.referrers),
 		"refgate_references state=absent":  0,
 		"refgate_held_objects kind=Secret": 0, "refgate_held_objects kind=ConfigMap": 0,
+
+		"refgate_backend_references kind=Service state=present":       len(e.services),
+		"refgate_backend_references kind=EndpointSlice state=present": len(e.endpoints),
+		"refgate_backend_references state=unknown":                    0,
 	}
 	watches := map[reftrack.Ref]bool{}
 	for ref, state := range e.references {
