@@ -47,7 +47,16 @@ type listWatch struct {
 	// listed is true if the informer may hold objects.
 	listed bool
 	// nextList, unless nil, is a list that the watch has taken, and that the informer is about to ask for.
-	nextList *metainternalversion.List
+	nextList *takenList
+}
+
+// takenList is a list that the informer does not have yet.
+type takenList struct {
+	list *metainternalversion.List
+	// leftOut goes to the sieve only when the list goes to the informer, or an owner would be served before its objects are there.
+	leftOut remainder
+	// isHeld is true if the informer has just those objects already.
+	isHeld bool
 }
 
 // IsWatchListSemanticsUnSupported keeps the informer from streaming its list through a watch, which ListWithContext would not see.
@@ -65,24 +74,27 @@ func (l *listWatch) Watch(opts metav1.ListOptions) (watch.Interface, error) {
 // ListWithContext retries until it has a list. The informer's own pauses grow to
 // a minute, which is too long to wait for a CRD or a permission that has just been added.
 func (l *listWatch) ListWithContext(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
-	if list := l.swapNextList(nil); list != nil {
-		return list, nil
+	if taken := l.swapNextList(nil); taken != nil {
+		l.sieve.replace(taken.leftOut)
+		return taken.list, nil
 	}
 	backoff := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.25, Steps: 10, Cap: 15 * time.Second}
 	for {
-		list, _, err := l.listOnce(ctx)
+		taken, err := l.listOnce(ctx)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if err == nil {
 			l.firstList.Do(func() { l.beforeFirstList(ctx) })
 			l.setListed(true)
-			return list, nil
+			l.sieve.replace(taken.leftOut)
+			return taken.list, nil
 		}
 		l.health.listFailed(err)
 		pause := retryafter.Of(err) + backoff.Step()
 		if errors.Is(err, ErrNotInstalled) {
 			if wasListed := l.setListed(false); wasListed { // The CRD has gone, and its objects with it.
+				l.sieve.replace(newRemainder())
 				return &metainternalversion.List{}, nil
 			}
 			pause = crdPollInterval
@@ -94,12 +106,12 @@ func (l *listWatch) ListWithContext(ctx context.Context, _ metav1.ListOptions) (
 	}
 }
 
-// listOnce takes a list, and moves the cursor to it. It also reports whether the informer has just those objects already.
-func (l *listWatch) listOnce(ctx context.Context) (list *metainternalversion.List, isHeld bool, err error) {
+// listOnce takes a list, and moves the cursor to it.
+func (l *listWatch) listOnce(ctx context.Context) (*takenList, error) {
 	var objects []object.Object
 	var leftOut remainder
-	list = &metainternalversion.List{}
-	err = l.request(ctx, shortWait, func(ctx context.Context) (err error) {
+	list := &metainternalversion.List{}
+	err := l.request(ctx, shortWait, func(ctx context.Context) (err error) {
 		objects, leftOut = nil, newRemainder()
 		list.ResourceVersion, err = l.client.list(ctx, l.spec, l.namespace, func(obj object.Object) error {
 			if l.sieve.keepsListed(ctx, obj, leftOut) {
@@ -110,11 +122,11 @@ func (l *listWatch) listOnce(ctx context.Context) (list *metainternalversion.Lis
 		return err
 	})
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	seen := l.cursor.Version()
 	restored := l.cursor.Reset(list.ResourceVersion)
-	isHeld = len(objects) == len(l.held.ListKeys())
+	isHeld := len(objects) == len(l.held.ListKeys())
 	for _, obj := range objects {
 		if held, _, _ := l.held.Get(obj); reflect.DeepEqual(held, obj) {
 			obj, _ = held.(object.Object) // One copy is enough.
@@ -126,14 +138,13 @@ func (l *listWatch) listOnce(ctx context.Context) (list *metainternalversion.Lis
 		l.cursor.Offer(obj)
 		list.Items = append(list.Items, obj)
 	}
-	l.sieve.replace(leftOut)
 	if restored {
 		l.health.sawRestore()
 	}
-	return list, isHeld, nil
+	return &takenList{list: list, leftOut: leftOut, isHeld: isHeld}, nil
 }
 
-func (l *listWatch) swapNextList(next *metainternalversion.List) (was *metainternalversion.List) {
+func (l *listWatch) swapNextList(next *takenList) (was *takenList) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	was, l.nextList = l.nextList, next

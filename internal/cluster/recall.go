@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -9,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/pkg/reftrack/resume"
 	"github.com/refgate/refgate/pkg/reftrack/retryafter"
 )
 
@@ -44,8 +46,22 @@ func (s *sieve) recall(owner object.ID) (done bool) {
 	return false
 }
 
+// startRecalls serves recalls until stop is called, which waits for their end and may be called again.
+func (l *listWatch) startRecalls(ctx context.Context, send func(watch.Event)) (stop func()) {
+	if l.sieve == nil {
+		return func() {}
+	}
+	var recalling sync.WaitGroup
+	ctx, cancel := context.WithCancel(ctx)
+	recalling.Go(func() { l.serveRecalls(ctx, send) })
+	return func() {
+		cancel()
+		recalling.Wait()
+	}
+}
+
 // serveRecalls lists the kind whenever something that was left out may have become ours, until ctx ends.
-// The watch goes on meanwhile. If it ends, the list that follows judges every object anew.
+// The watch goes on meanwhile. A recall that is cut short is made up for when the sieve gets the next list.
 func (l *listWatch) serveRecalls(ctx context.Context, send func(watch.Event)) {
 	backoff := readBackoff
 	for {
@@ -77,7 +93,7 @@ func (l *listWatch) recallOnce(ctx context.Context, send func(watch.Event)) erro
 	}
 	err := l.request(ctx, shortWait, func(ctx context.Context) error {
 		_, err := l.client.list(ctx, l.spec, l.namespace, func(obj object.Object) error {
-			l.sieve.passRecalled(obj, send)
+			l.sieve.passRecalled(obj, l.cursor.Version(), send)
 			return nil
 		})
 		return err
@@ -101,10 +117,17 @@ func (s *sieve) beginRecall() bool {
 	return len(s.recalling) > 0
 }
 
-func (s *sieve) passRecalled(obj object.Object, send func(watch.Event)) {
+// passRecalled sends an object of the list on, unless it is newer than the version that has been watched.
+// The watch is about to bring that one, but first those before it, which would undo its edits for a moment.
+func (s *sieve) passRecalled(obj object.Object, watched string, send func(watch.Event)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.recalling[client.ObjectKeyFromObject(obj)] {
+	name := client.ObjectKeyFromObject(obj)
+	switch {
+	case !s.recalling[name]:
+	case resume.Older(watched, obj.GetResourceVersion()):
+		delete(s.recalling, name)
+	default:
 		s.passLocked(watch.Event{Type: watch.Added, Object: obj}, send)
 	}
 }

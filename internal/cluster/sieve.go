@@ -118,7 +118,7 @@ func (s *sieve) hasDeparted(name types.NamespacedName, uid types.UID) bool {
 	return found && departed == uid
 }
 
-// replace takes what a complete list has left out.
+// replace takes what a complete list has left out. No recall may be under way.
 func (s *sieve) replace(leftOut remainder) {
 	if s == nil {
 		return

@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"math"
-	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -53,13 +52,8 @@ func (l *listWatch) awaitStored(ctx context.Context, version string) {
 
 // follow sends the changes of one watch after another, until the informer has to list again or ctx ends.
 func (l *listWatch) follow(ctx context.Context, send func(watch.Event)) {
-	if l.sieve != nil {
-		var recalling sync.WaitGroup
-		defer recalling.Wait()
-		recallCtx, stop := context.WithCancel(ctx)
-		defer stop()
-		recalling.Go(func() { l.serveRecalls(recallCtx, send) })
-	}
+	stopRecalls := l.startRecalls(ctx, send)
+	defer func() { stopRecalls() }()
 	spec := l.watchWith(func(what watch.EventType, obj object.Object) {
 		l.sieve.pass(watch.Event{Type: what, Object: obj}, send)
 	})
@@ -68,11 +62,15 @@ func (l *listWatch) follow(ctx context.Context, send func(watch.Event)) {
 		var outcome resume.Outcome
 		var err error
 		if mustList {
+			stopRecalls() // The list would undo what a recall has sent meanwhile.
 			// The informer pauses for up to a minute before it lists, so it is asked to only if something has changed.
-			list, isHeld, listErr := l.listOnce(ctx)
+			taken, listErr := l.listOnce(ctx)
 			switch {
-			case listErr == nil && !isHeld:
-				l.swapNextList(list)
+			case listErr == nil && taken.isHeld:
+				l.sieve.replace(taken.leftOut)
+				stopRecalls = l.startRecalls(ctx, send)
+			case listErr == nil:
+				l.swapNextList(taken)
 				return
 			case apierrors.IsForbidden(listErr):
 				return
