@@ -29,7 +29,7 @@ var consistentCacheSince = utilversion.MajorMinor(1, 31)
 
 // List returns the latest state of a kind, trimmed as a Cache would hold it.
 func (c *Client) List(ctx context.Context, w Watch, namespace string) (objects []object.Object, err error) {
-	_, err = c.list(ctx, w, namespace, func(obj object.Object) error {
+	_, err = c.list(ctx, w, namespace, spareServer, func(obj object.Object) error {
 		objects = append(objects, obj)
 		return nil
 	})
@@ -39,15 +39,27 @@ func (c *Client) List(ctx context.Context, w Watch, namespace string) (objects [
 	return objects, nil
 }
 
+// freshness says whether a list has to be consistent.
+type freshness int
+
+const (
+	// spareServer lets a list of a kind that isCostlyToList come from the cache of an old API server.
+	spareServer freshness = iota
+	alwaysConsistent
+)
+
+// isCostlyToList is true for the kinds of which few objects are selected, by a label, from many large ones.
+func isCostlyToList(kind object.Kind) bool { return kind == object.Secret || kind == object.ConfigMap }
+
 // list visits the objects that a watch asks for, and returns the version of the list.
-func (c *Client) list(ctx context.Context, w Watch, namespace string, visit visitor) (version string, err error) {
+func (c *Client) list(ctx context.Context, w Watch, namespace string, fresh freshness, visit visitor) (version string, err error) {
 	if w.Requires != "" {
 		if _, err := c.servedVersion(ctx, w.Requires.Type()); err != nil {
 			return "", err
 		}
 	}
 	opts := metav1.ListOptions{LabelSelector: w.LabelSelector}
-	if w.Kind == object.Secret || w.Kind == object.ConfigMap {
+	if fresh == spareServer && isCostlyToList(w.Kind) {
 		// For a consistent list, an old server reads every Secret from etcd to find the few that have our label.
 		// Its cache is behind by as much as a watch is, and the watch that follows the list makes up for that.
 		isOld, err := c.listsFromEtcd(ctx)

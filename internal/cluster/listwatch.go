@@ -108,23 +108,16 @@ func (l *listWatch) ListWithContext(ctx context.Context, _ metav1.ListOptions) (
 
 // listOnce takes a list, and moves the cursor to it.
 func (l *listWatch) listOnce(ctx context.Context) (*takenList, error) {
-	var objects []object.Object
-	var leftOut remainder
-	list := &metainternalversion.List{}
-	err := l.request(ctx, shortWait, func(ctx context.Context) (err error) {
-		objects, leftOut = nil, newRemainder()
-		list.ResourceVersion, err = l.client.list(ctx, l.spec, l.namespace, func(obj object.Object) error {
-			if l.sieve.keepsListed(ctx, obj, leftOut) {
-				objects = append(objects, obj)
-			}
-			return ctx.Err()
-		})
-		return err
-	})
+	seen := l.cursor.Version()
+	objects, leftOut, version, err := l.listKept(ctx, spareServer)
+	if err == nil && isCostlyToList(l.spec.Kind) && resume.Older(version, seen) {
+		// A cache may merely lag behind the one that was watched. Only a consistent list tells that from a restore.
+		objects, leftOut, version, err = l.listKept(ctx, alwaysConsistent)
+	}
 	if err != nil {
 		return nil, err
 	}
-	seen := l.cursor.Version()
+	list := &metainternalversion.List{ListMeta: metav1.ListMeta{ResourceVersion: version}}
 	restored := l.cursor.Reset(list.ResourceVersion)
 	isHeld := len(objects) == len(l.held.ListKeys())
 	for _, obj := range objects {
@@ -142,6 +135,21 @@ func (l *listWatch) listOnce(ctx context.Context) (*takenList, error) {
 		l.health.sawRestore()
 	}
 	return &takenList{list: list, leftOut: leftOut, isHeld: isHeld}, nil
+}
+
+// listKept returns the objects that the sieve keeps, what remains of the others, and the version of the list.
+func (l *listWatch) listKept(ctx context.Context, fresh freshness) (objects []object.Object, leftOut remainder, version string, err error) {
+	err = l.request(ctx, shortWait, func(ctx context.Context) (err error) {
+		objects, leftOut = nil, newRemainder()
+		version, err = l.client.list(ctx, l.spec, l.namespace, fresh, func(obj object.Object) error {
+			if l.sieve.keepsListed(ctx, obj, leftOut) {
+				objects = append(objects, obj)
+			}
+			return ctx.Err()
+		})
+		return err
+	})
+	return objects, leftOut, version, err
 }
 
 func (l *listWatch) swapNextList(next *takenList) (was *takenList) {

@@ -92,7 +92,7 @@ func (l *listWatch) recallOnce(ctx context.Context, send func(watch.Event)) erro
 		return nil
 	}
 	err := l.request(ctx, shortWait, func(ctx context.Context) error {
-		_, err := l.client.list(ctx, l.spec, l.namespace, func(obj object.Object) error {
+		_, err := l.client.list(ctx, l.spec, l.namespace, alwaysConsistent, func(obj object.Object) error {
 			l.sieve.passRecalled(obj, l.cursor.Version(), send)
 			return nil
 		})
