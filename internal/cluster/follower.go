@@ -35,14 +35,16 @@ type follower struct {
 	// positionErr says why it has none.
 	positionErr error
 	// mayRead is false until the initial references are all known.
-	mayRead  bool
-	inFlight int
+	mayRead bool
+	// inFlight counts the reads that are under way, and inFlightIn does so by namespace.
+	inFlight   int
+	inFlightIn map[string]int
 	// counted is how many objects the scope had at a new position. It is negative once the first read since then has begun.
 	counted int64
 }
 
 func newFollower(s *scope, notify func(uint8, object.ID)) *follower {
-	f := &follower{scope: s, notify: notify, held: newHeldSet(s.spec.Kind), queue: readQueue{perRequest: 1}}
+	f := &follower{scope: s, notify: notify, held: newHeldSet(s.spec.Kind), queue: readQueue{perRequest: 1}, inFlightIn: map[string]int{}}
 	if s.spec.Kind == object.EndpointSlice {
 		f.queue.perRequest = servicesPerSelector
 	}

@@ -45,7 +45,16 @@ func (q *readQueue) push(name *heldName) *namespaceReads {
 	return reads
 }
 
-func (q *readQueue) isEmpty() bool { return len(q.turns) == 0 }
+// skipTo gives the turn to the next namespace that may read, and reports whether there is one.
+func (q *readQueue) skipTo(mayRead func(namespace string) bool) bool {
+	for range len(q.turns) {
+		if mayRead(q.turns[0].namespace) {
+			return true
+		}
+		q.turns = append(q.turns[1:], q.turns[0])
+	}
+	return false
+}
 
 // pop returns the next read of the namespace whose turn it is.
 func (q *readQueue) pop() *read {

@@ -15,6 +15,8 @@ func (q *readQueue) pushMany(namespace string, n int) (reads *namespaceReads) {
 	return reads
 }
 
+func (q *readQueue) isEmpty() bool { return len(q.turns) == 0 }
+
 func (q *readQueue) drain() (reads []string) {
 	for !q.isEmpty() {
 		r := q.pop()

@@ -21,6 +21,8 @@ import (
 const (
 	// maxReads is the most that one follower has under way.
 	maxReads = 16
+	// maxReadsPerNamespace leaves room for the others while one namespace's reads are slow.
+	maxReadsPerNamespace = 12
 	// readTimeout limits a read by name.
 	readTimeout = 15 * time.Second
 )
@@ -56,7 +58,8 @@ func (f *follower) dispatchLocked() {
 		}
 		f.counted = -1
 	}
-	for f.inFlight < maxReads && !f.queue.isEmpty() {
+	hasRoom := func(namespace string) bool { return f.inFlightIn[namespace] < maxReadsPerNamespace }
+	for f.inFlight < maxReads && f.queue.skipTo(hasRoom) {
 		f.beginLocked(f.queue.pop())
 	}
 }
@@ -67,6 +70,7 @@ func (f *follower) beginLocked(r *read) {
 		return
 	}
 	f.inFlight++
+	f.inFlightIn[r.namespace]++
 	f.held.begin(r)
 	ctx := f.readCtx
 	go func() {
@@ -143,6 +147,10 @@ func (f *follower) finish(r *read, a answer, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.inFlight--
+	f.inFlightIn[r.namespace]--
+	if f.inFlightIn[r.namespace] == 0 {
+		delete(f.inFlightIn, r.namespace)
+	}
 	switch counts := f.held.end(r); {
 	case !counts, errors.Is(err, errTooLargeToList):
 		for _, name := range r.names {
@@ -184,6 +192,10 @@ func (f *follower) retryLocked(r *read, err error) {
 	time.AfterFunc(retryafter.Of(err)+pause, func() {
 		f.mu.Lock()
 		defer f.mu.Unlock()
+		if !slices.ContainsFunc(slices.Collect(maps.Values(r.names)), f.held.isHeld) {
+			f.health.readEnded(nil) // No read may follow to say so. Any other that fails will be retried, and report that.
+			return
+		}
 		for _, name := range r.names {
 			f.queue.push(name)
 		}
