@@ -35,6 +35,18 @@ func (b *bench) measureRow(ctx context.Context, r row) error {
 	if err != nil {
 		return err
 	}
+	if skipped := result.Cells[report.Refgate].Skipped; skipped != "" {
+		progress("%s: left out: %s", r.name, skipped)
+		result.Done = true
+		b.results.Put(result, rowNames())
+		return nil
+	}
+	if r.overlay != "" {
+		r.refgateEnv, err = shippedSettings(ctx, r.overlay)
+		if err != nil {
+			return err
+		}
+	}
 	if b.site == nil {
 		b.site, err = openSite(ctx, r.cluster, r.gatewayAPI)
 		if err != nil {
@@ -103,6 +115,12 @@ func (b *bench) newResult(r row) (*report.Row, error) {
 	}
 	for _, c := range b.contestants {
 		cell := &report.Cell{Skipped: cmp.Or(c.missing, r.without[c.name])}
+		switch {
+		case r.needsKong && b.results.Kong == "":
+			cell.Skipped = "the row needs Kong itself"
+		case c.name == report.KICSelector && !r.withSelector:
+			cell.Skipped = "the row has no Secrets for its selector to make a difference to"
+		}
 		if need := int64(r.garbage) * memoryPerGarbageByte; !c.name.IsRefgate() && need > available {
 			cell.Skipped = cmp.Or(cell.Skipped, fmt.Sprintf("with it the row needs about %d GiB of free memory", need>>30+1))
 		}

@@ -108,7 +108,7 @@ func TestRelayCountsWhatComesBack(t *testing.T) {
 	const size = 1 << 20
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, size)) }))
 	defer server.Close()
-	r, err := startRelay(server.Listener.Addr().String())
+	r, err := startRelay(server.Listener.Addr().String(), 0)
 	require.NoError(t, err)
 	defer r.close()
 
@@ -116,6 +116,21 @@ func TestRelayCountsWhatComesBack(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, body, size)
 	assert.InDelta(t, size, r.bytes.Load(), 1000)
+}
+
+func TestRelayAddsItsLatencyToARoundTrip(t *testing.T) {
+	const latency = 50 * time.Millisecond
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "far") }))
+	defer server.Close()
+	r, err := startRelay(server.Listener.Addr().String(), latency)
+	require.NoError(t, err)
+	defer r.close()
+
+	began := time.Now()
+	body, err := get(t.Context(), "http://"+r.address())
+	require.NoError(t, err)
+	assert.Equal(t, "far", string(body))
+	assert.GreaterOrEqual(t, time.Since(began), latency)
 }
 
 func TestPhasesCoverTheCycle(t *testing.T) {

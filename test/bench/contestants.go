@@ -44,6 +44,7 @@ func findContestants(ctx context.Context, opts *options) ([]*contestant, error) 
 	}
 	if opts.kic != "" {
 		all = append(all, &contestant{name: report.KIC, path: opts.kic, release: opts.kicRelease, configure: configureKIC})
+		all = append(all, &contestant{name: report.KICSelector, path: opts.kic, release: opts.kicRelease, configure: configureKICSelector})
 	}
 	if opts.traefik {
 		traefik := &contestant{name: report.Traefik, configure: configureTraefik}
@@ -127,7 +128,7 @@ func configureForKong(t *trial) (args, env []string, err error) {
 
 func configureRefgate(t *trial) (args, env []string, err error) {
 	args, env, err = configureForKong(t)
-	return append(args, t.row.refgateArgs...), env, err
+	return append(args, t.row.refgateArgs...), append(env, t.row.refgateEnv...), err
 }
 
 func configureKIC(t *trial) (args, env []string, err error) {
@@ -136,6 +137,11 @@ func configureKIC(t *trial) (args, env []string, err error) {
 		args = append(args, "--enable-controller-kong-"+kind+"=false")
 	}
 	return args, env, err
+}
+
+func configureKICSelector(t *trial) (args, env []string, err error) {
+	args, env, err = configureKIC(t)
+	return append(args, "--secret-label-selector="+referencedLabel), env, err
 }
 
 func configureTraefik(t *trial) (args, env []string, err error) {

@@ -35,24 +35,24 @@ func phases(n int) []time.Duration {
 	return phases
 }
 
-// timeChanges writes one Secret after each quiet spell, and times it from the
+// timeChanges writes one object after each quiet spell, and times it from the
 // moment that the write is sent.
-func (t *trial) timeChanges(ctx context.Context, change func() client.Object) error {
+func (t *trial) timeChanges(ctx context.Context, m report.Metric, change func() client.Object) error {
 	for _, phase := range phases(t.samples) {
 		if err := pause(ctx, quietSpell+phase); err != nil {
 			return err
 		}
-		secret := change()
+		changed := change()
 		start := time.Now()
 		// The next controller must find what the site expects, even if this one's time is up.
-		if err := t.site.Client.Update(context.WithoutCancel(ctx), secret); err != nil {
+		if err := t.site.Client.Update(context.WithoutCancel(ctx), changed); err != nil {
 			return err
 		}
 		pushed, err := t.observer.await(ctx, &t.site.state)
 		if err != nil {
 			return fmt.Errorf("waiting for a change: %w", err)
 		}
-		t.cell.Add(report.Change, pushed.Sub(start).Seconds())
+		t.cell.Add(m, pushed.Sub(start).Seconds())
 	}
 	return nil
 }
@@ -64,7 +64,7 @@ func (t *trial) watchIdle(ctx context.Context) error {
 	return t.cpuDuring(report.IdleCPU, func() error { return pause(ctx, t.window) })
 }
 
-// watchChurn rewrites objects that the controller has no use for.
+// watchChurn rewrites objects for the length of the window.
 func (t *trial) watchChurn(ctx context.Context, object func(i int) client.Object) error {
 	if err := t.memory(report.PeakRSSBefore, t.process.PeakRSS); err != nil {
 		return err

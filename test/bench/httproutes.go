@@ -13,7 +13,6 @@ import (
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/refgate/refgate/test/bench/report"
-	"github.com/refgate/refgate/test/sandbox"
 )
 
 const routeSet = "HTTPRoutes"
@@ -145,11 +144,7 @@ func unaccepted(route gatewayv1.HTTPRoute) bool {
 
 // routeStatusWrites returns the API server's own count, which includes the writes that it refused.
 func (s *site) routeStatusWrites(ctx context.Context) (float64, error) {
-	text, err := s.Clientset.Discovery().RESTClient().Get().AbsPath("/metrics").DoRaw(ctx)
-	if err != nil {
-		return 0, err
-	}
-	metrics, err := sandbox.ParseMetrics(string(text))
+	metrics, err := s.serverMetrics(ctx)
 	if err != nil {
 		return 0, err
 	}

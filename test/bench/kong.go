@@ -25,6 +25,13 @@ func startRecordedGateway() (*recorder, error) {
 	}
 	r := newRecorder()
 	r.url, r.close = kong.AdminURL(), kong.Stop
+	r.kongCPUSeconds = func() (float64, error) {
+		master, err := kong.MasterPID()
+		if err != nil {
+			return 0, err
+		}
+		return familyCPUSeconds(master)
+	}
 	kong.OnLoad(r.note)
 	return r, nil
 }

@@ -23,6 +23,8 @@ const (
 	// garbageNamespace sorts first, so a list with limit=1 lands on garbage.
 	garbageNamespace = "abandoned"
 	teams            = 20
+	// referencedLabel is on each referenced Secret, for KIC's --secret-label-selector.
+	referencedLabel = "bench.test/referenced"
 	// backendIP is reserved for documentation, and nothing dials it.
 	backendIP = "192.0.2.1"
 )
@@ -70,22 +72,35 @@ func ingress(i, perGroup int) client.Object {
 	return &networkingv1.Ingress{
 		ObjectMeta: metav1.ObjectMeta{Namespace: team(group), Name: fmt.Sprint("app-", i), Annotations: classAnnotation()},
 		Spec: networkingv1.IngressSpec{
-			TLS: []networkingv1.IngressTLS{{Hosts: []string{name}, SecretName: teamMeta("tls", group).Name}},
-			Rules: []networkingv1.IngressRule{{Host: name, IngressRuleValue: networkingv1.IngressRuleValue{
-				HTTP: &networkingv1.HTTPIngressRuleValue{Paths: []networkingv1.HTTPIngressPath{{
-					Path: "/" + ingressPath(i), PathType: new(networkingv1.PathTypePrefix),
-					Backend: networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{
-						Name: teamMeta("backend", group).Name, Port: networkingv1.ServiceBackendPort{Number: 80},
-					}},
-				}}},
-			}}},
+			TLS:   []networkingv1.IngressTLS{{Hosts: []string{name}, SecretName: teamMeta("tls", group).Name}},
+			Rules: []networkingv1.IngressRule{ingressRule(name, ingressPath(i), teamMeta("backend", group).Name)},
 		},
 	}
 }
 
+func ingressRule(host, path, service string) networkingv1.IngressRule {
+	return networkingv1.IngressRule{Host: host, IngressRuleValue: networkingv1.IngressRuleValue{
+		HTTP: &networkingv1.HTTPIngressRuleValue{Paths: []networkingv1.HTTPIngressPath{{
+			Path: "/" + path, PathType: new(networkingv1.PathTypePrefix),
+			Backend: networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{
+				Name: service, Port: networkingv1.ServiceBackendPort{Number: 80},
+			}},
+		}}},
+	}}
+}
+
+func foreignIngress(i int) client.Object {
+	meta := teamMeta("foreign", i)
+	return &networkingv1.Ingress{ObjectMeta: meta, Spec: networkingv1.IngressSpec{
+		IngressClassName: new("other"), Rules: []networkingv1.IngressRule{ingressRule(meta.Name+".bench.test", "", meta.Name)},
+	}}
+}
+
 func tlsSecret(group int, pair *sandbox.KeyPair) client.Object {
+	meta := teamMeta("tls", group)
+	meta.Labels = map[string]string{referencedLabel: "true"}
 	return &corev1.Secret{
-		ObjectMeta: teamMeta("tls", group), Type: corev1.SecretTypeTLS,
+		ObjectMeta: meta, Type: corev1.SecretTypeTLS,
 		Data: map[string][]byte{corev1.TLSCertKey: []byte(pair.CertPEM), corev1.TLSPrivateKeyKey: []byte(pair.KeyPEM)},
 	}
 }
@@ -131,7 +146,7 @@ func endpointSlice(meta metav1.ObjectMeta, port int32, endpoint discoveryv1.Endp
 
 func credential(i int, key string) client.Object {
 	meta := teamMeta("key", i)
-	meta.Labels = map[string]string{"konghq.com/credential": "key-auth"}
+	meta.Labels = map[string]string{"konghq.com/credential": "key-auth", referencedLabel: "true"}
 	return &corev1.Secret{ObjectMeta: meta, Data: map[string][]byte{"key": []byte(key)}}
 }
 
@@ -149,11 +164,17 @@ func garbageSecret(i, bytes int) client.Object {
 	return &corev1.Secret{ObjectMeta: garbageMeta(i), Data: map[string][]byte{"blob": randomBytes(bytes)}}
 }
 
-func annotatedSecret(i, bytes int) client.Object {
+func annotatedMeta(i, bytes int) metav1.ObjectMeta {
 	meta := garbageMeta(i)
 	meta.Annotations = map[string]string{"bench.test/blob": base64.StdEncoding.EncodeToString(randomBytes(bytes / 4 * 3))}
-	return &corev1.Secret{ObjectMeta: meta}
+	return meta
 }
+
+func annotatedSecret(i, bytes int) client.Object {
+	return &corev1.Secret{ObjectMeta: annotatedMeta(i, bytes)}
+}
+
+func annotatedService(i, bytes int) client.Object { return service(annotatedMeta(i, bytes)) }
 
 func garbageConfigMap(i, bytes int) client.Object {
 	return &corev1.ConfigMap{ObjectMeta: garbageMeta(i), BinaryData: map[string][]byte{"blob": randomBytes(bytes)}}

@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
+
+	"github.com/refgate/refgate/test/sandbox"
 )
 
 // ticksPerSecond is the unit of CPU time in /proc, on every architecture that Go runs on.
@@ -26,6 +29,33 @@ func cpuSeconds(pid int) (float64, error) {
 	return (user + system) / ticksPerSecond, errors.Join(userErr, systemErr)
 }
 
+// familyCPUSeconds is cpuSeconds for a process and its children.
+func familyCPUSeconds(pid int) (float64, error) {
+	stats, err := filepath.Glob("/proc/[0-9]*/status")
+	if err != nil {
+		return 0, err
+	}
+	total, err := cpuSeconds(pid)
+	for _, status := range stats {
+		if parent, _ := procField(status, "PPid"); parent == strconv.Itoa(pid) {
+			child, _ := strconv.Atoi(filepath.Base(filepath.Dir(status)))
+			used, childErr := cpuSeconds(child)
+			total, err = total+used, errors.Join(err, childErr)
+		}
+	}
+	return total, err
+}
+
+// peakAnonymous returns the peak RSS less the pages of files, which a container's limit can reclaim. The kernel keeps no such peak.
+func peakAnonymous(p *sandbox.Process) (int64, error) {
+	files, err := procBytes(fmt.Sprintf("/proc/%d/status", p.PID()), "RssFile")
+	if err != nil {
+		return 0, err
+	}
+	peak, err := p.PeakRSS()
+	return peak - files, err
+}
+
 func describeMachine() (string, error) {
 	memory, err := memoryInfo("MemTotal")
 	if err != nil {
@@ -42,8 +72,10 @@ func describeMachine() (string, error) {
 	return fmt.Sprintf("%d cores (%s), %.0f GiB, Linux %s", runtime.NumCPU(), model, float64(memory)/(1<<30), bytes.TrimSpace(kernel)), nil
 }
 
-func memoryInfo(name string) (int64, error) {
-	value, err := procField("/proc/meminfo", name)
+func memoryInfo(name string) (int64, error) { return procBytes("/proc/meminfo", name) }
+
+func procBytes(path, name string) (int64, error) {
+	value, err := procField(path, name)
 	if err != nil {
 		return 0, err
 	}

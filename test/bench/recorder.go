@@ -29,10 +29,12 @@ const root = `{
 
 // A recorder is an Admin API that notes each config and its time. The config is looked at afterwards.
 type recorder struct {
-	url    string
-	close  func()
-	pushes atomic.Int64
-	latest atomic.Pointer[push]
+	url   string
+	close func()
+	// kongCPUSeconds is nil unless a gateway takes the configs.
+	kongCPUSeconds func() (float64, error)
+	pushes         atomic.Int64
+	latest         atomic.Pointer[push]
 
 	mu      sync.Mutex
 	unseen  []*push

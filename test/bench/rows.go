@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -28,6 +29,15 @@ type row struct {
 	// to run would make the writes, and spare the others.
 	withoutStatus bool
 	refgateArgs   []string
+	// overlay names the directory in config whose settings for memory Refgate gets.
+	overlay    string
+	refgateEnv []string
+	// latency is added to each of a controller's round trips to the API server.
+	latency time.Duration
+	// needsKong is true if the row is about Kong's own work.
+	needsKong bool
+	// withSelector has KIC measured with its --secret-label-selector as well.
+	withSelector bool
 	// without gives the reason for each peer that the row leaves out.
 	without map[report.Controller]string
 
@@ -54,6 +64,8 @@ func allRows(divisor int) []row {
 	thousand := 1000 / divisor
 	large := garbageRow("secrets-1mb", "Secrets of 1 MB", thousand, 1e6, garbageSecret)
 	large.targets = append(large.targets, report.Target{Metric: report.PeakRSS, Limit: 64 << 20})
+	large.metrics = append(large.metrics, report.ServerCPU, report.EtcdSecrets)
+	large.targets = append(large.targets, report.Target{Metric: report.EtcdSecrets, Limit: 10})
 	return []row{
 		cleanRow(),
 		rotationRow(),
@@ -64,7 +76,18 @@ func allRows(divisor int) []row {
 		garbageRow("annotations", "Secrets with a 250 KB annotation", thousand, 250e3, annotatedSecret),
 		garbageRow("configmaps", "ConfigMaps of 1 MB", thousand, 1e6, garbageConfigMap),
 		consumersRow(10 * thousand),
+		farConsumersRow(10 * thousand),
 		servicesRow(20 * thousand),
+		serviceChurnRow(20 * thousand),
+		unrelatedRow("annotated-services", "unrelated Services with a 250 KB annotation", 3*thousand/10, 250e3, 1.2,
+			func(i int) client.Object { return annotatedService(i, 250e3) }),
+		unrelatedRow("foreign-ingresses", "Ingresses of another class", 20*thousand, 1e3, 1.3, foreignIngress),
+		endpointRow("endpoint-10", 10, 0.038),
+		endpointChurnRow("endpoint-churn-300", max(10, 3*thousand/10)),
+		endpointRow("endpoint-2000", 2*thousand, 1.4),
+		endpointChurnRow("endpoint-churn-2000", 2*thousand),
+		shardsRow(2 * thousand),
+		manyAppsRow(10 * thousand),
 		httpRoutesRow(thousand),
 		policiesRow(2 * thousand),
 		grantsRow(2 * thousand),
@@ -81,7 +104,7 @@ func ofKIC(m report.Metric, factor float64) report.Target {
 
 func cleanRow() row {
 	return row{
-		name: "clean", title: "2 referenced TLS Secrets, no garbage", cluster: "small",
+		name: "clean", title: "2 referenced TLS Secrets, no garbage", cluster: "small", withSelector: true,
 		metrics: []report.Metric{report.PeakRSS, report.FinalRSS, report.Start, report.BytesRead, report.ConfigSize},
 		targets: []report.Target{ofKIC(report.PeakRSS, 0.7), {Metric: report.Start, Limit: 0.5}},
 	}
@@ -90,8 +113,10 @@ func cleanRow() row {
 func rotationRow() row {
 	return row{
 		name: "rotation", title: "One of 2 TLS Secrets gets a new certificate", cluster: "small",
-		exercise: func(ctx context.Context, t *trial) error { return t.timeChanges(ctx, t.site.newCertificate) },
-		metrics:  []report.Metric{report.Change, report.ConfigSize},
+		exercise: func(ctx context.Context, t *trial) error {
+			return t.timeChanges(ctx, report.Change, t.site.newCertificate)
+		},
+		metrics: []report.Metric{report.Change, report.ConfigSize},
 		targets: []report.Target{
 			ofKIC(report.Change, 0.01),
 			{Metric: report.Change, Under: true, Base: &report.Base{Controller: report.Traefik, Factor: 1}},
@@ -127,7 +152,7 @@ func churnRow(name, mode string, secrets int) row {
 func garbageRow(name, what string, n, bytes int, build func(i, bytes int) client.Object) row {
 	return row{
 		name: name, title: fmt.Sprintf("2 referenced Secrets, %s unreferenced %s", count(n), what),
-		garbage: n * bytes,
+		garbage: n * bytes, withSelector: true,
 		load: func(ctx context.Context, s *site) error {
 			return s.create(ctx, what, n, func(i int) client.Object { return build(i, bytes) })
 		},
@@ -145,18 +170,46 @@ func garbageRow(name, what string, n, bytes int, build func(i, bytes int) client
 
 func consumersRow(n int) row {
 	return row{
-		name: "consumers", title: count(n) + " consumers with a credential Secret each", withoutStatus: true,
-		without:  map[report.Controller]string{report.Traefik: "it has no consumers"},
-		load:     func(ctx context.Context, s *site) error { return s.addConsumers(ctx, n) },
-		exercise: func(ctx context.Context, t *trial) error { return t.timeChanges(ctx, t.site.newCredential) },
-		metrics:  []report.Metric{report.Start, report.PeakRSS, report.FinalRSS, report.Change, report.BytesRead, report.ConfigSize},
-		targets:  []report.Target{ofKIC(report.Start, 1), ofKIC(report.PeakRSS, 0.5), ofKIC(report.Change, 0.1)},
+		name: "consumers", title: count(n) + " consumers with a credential Secret each", cluster: "consumers",
+		withoutStatus: true, withSelector: true,
+		without: map[report.Controller]string{report.Traefik: "it has no consumers"},
+		load:    func(ctx context.Context, s *site) error { return s.addConsumers(ctx, n) },
+		exercise: func(ctx context.Context, t *trial) error {
+			return t.timeChanges(ctx, report.Change, t.site.newCredential)
+		},
+		metrics: []report.Metric{report.Start, report.PeakRSS, report.FinalRSS, report.Change, report.BytesRead, report.ConfigSize},
+		targets: []report.Target{ofKIC(report.Start, 1), ofKIC(report.PeakRSS, 0.5), ofKIC(report.Change, 0.1)},
+	}
+}
+
+func farConsumersRow(n int) row {
+	r := consumersRow(n)
+	r.name, r.title, r.latency, r.exercise = "consumers-far", r.title+", the API server 50 ms away", 50*time.Millisecond, nil
+	r.metrics, r.targets = []report.Metric{report.Start, report.PeakRSS}, []report.Target{ofKIC(report.Start, 1)}
+	return r
+}
+
+// unrelatedRow has objects of about so many bytes that are no business of the controller's. They may add to its memory by a factor.
+func unrelatedRow(name, what string, n, bytes int, factor float64, build func(i int) client.Object) row {
+	return row{
+		name: name, title: count(n) + " " + what, garbage: n * bytes,
+		load:    func(ctx context.Context, s *site) error { return s.create(ctx, what, n, build) },
+		metrics: []report.Metric{report.PeakRSSBefore, report.PeakRSS, report.StartBefore, report.Start, report.BytesRead},
+		targets: []report.Target{{Metric: report.PeakRSS, Base: &report.Base{Metric: report.PeakRSSBefore, Factor: factor}}},
 	}
 }
 
 func servicesRow(n int) row {
+	r := unrelatedRow("services", "unrelated Services with EndpointSlices", n, 2e3, 1.1, nil)
+	r.cluster = "services"
+	r.load = func(ctx context.Context, s *site) error { return s.addUnrelatedServices(ctx, n) }
+	r.targets = append(r.targets, report.Target{Metric: report.Start, Base: &report.Base{Metric: report.StartBefore, Factor: 1.1, Slack: 0.2}})
+	return r
+}
+
+func serviceChurnRow(n int) row {
 	return row{
-		name: "services", title: count(n) + " unrelated Services with EndpointSlices, 100 rewrites a second",
+		name: "service-churn", title: count(n) + " unrelated Services with EndpointSlices, 100 rewrites a second", cluster: "services",
 		load: func(ctx context.Context, s *site) error { return s.addUnrelatedServices(ctx, n) },
 		exercise: func(ctx context.Context, t *trial) error {
 			return t.countTranslations(ctx, func() error {
@@ -164,8 +217,7 @@ func servicesRow(n int) row {
 			})
 		},
 		metrics: []report.Metric{
-			report.PeakRSS, report.FinalRSS, report.Start, report.BytesRead,
-			report.Translations, report.Pushes, report.ChurnCPU, report.ChurnRate, report.ConfigSize,
+			report.PeakRSS, report.Translations, report.Pushes, report.ChurnCPU, report.ChurnBytes, report.ChurnRate,
 		},
 		targets: []report.Target{ofKIC(report.PeakRSS, 0.5), {Metric: report.Translations}},
 	}
@@ -216,8 +268,10 @@ func scaleRow(name string, groups int) row {
 	return row{
 		name: name, title: fmt.Sprintf("%s Ingresses, %s TLS Secrets, %[2]s Services", count(groups*perGroup), count(groups)),
 		cluster: "ingresses", ingresses: population{groups, perGroup}, withoutStatus: true,
-		exercise: func(ctx context.Context, t *trial) error { return t.timeChanges(ctx, t.site.newCertificate) },
-		metrics:  scaleMetrics,
+		exercise: func(ctx context.Context, t *trial) error {
+			return t.timeChanges(ctx, report.Change, t.site.newCertificate)
+		},
+		metrics: scaleMetrics,
 	}
 }
 

@@ -18,6 +18,9 @@ type state struct {
 	// keys has each consumer's, and keysIssued makes the next one differ from all before.
 	keys       []string
 	keysIssued int
+	// appPorts has the port of each app's endpoint, and endpointChanges makes the next one differ from all before.
+	appPorts        []int32
+	endpointChanges int
 }
 
 // addIngresses brings the site up to a population.
@@ -39,8 +42,8 @@ func (s *site) addIngresses(ctx context.Context, p population) error {
 }
 
 func (s *site) addConsumers(ctx context.Context, n int) error {
-	s.keys = make([]string, n)
-	for i := range n {
+	for i := len(s.keys); i < n; i++ {
+		s.keys = append(s.keys, "")
 		s.issueKey(i)
 	}
 	return s.createAll(ctx,

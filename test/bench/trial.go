@@ -36,6 +36,8 @@ type trial struct {
 	metricsAddr string    // Empty for Traefik.
 	admin       *recorder // Nil for Traefik.
 	observer    observer
+	// serverBefore is taken only for a row that reports the API server's side.
+	serverBefore serverCost
 }
 
 // An observer tells when a controller has put a state of the cluster into effect.
@@ -49,31 +51,17 @@ func (t *trial) run(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	t.relay, err = startRelay(t.site.address)
+	if slices.Contains(t.row.metrics, report.ServerCPU) {
+		t.serverBefore, err = t.site.serverCost(ctx)
+		if err != nil {
+			return err
+		}
+	}
+	defer t.stop()
+	start, err := t.start()
 	if err != nil {
 		return err
 	}
-	defer t.relay.close()
-	t.kubeconfig = filepath.Join(t.site.Dir, "controller.kubeconfig")
-	config := *t.site.account(t.contestant.name).Config
-	config.Host = "https://" + t.relay.address()
-	if err := sandbox.WriteKubeconfig(t.kubeconfig, &config); err != nil {
-		return err
-	}
-	args, env, err := t.contestant.configure(t)
-	if t.admin != nil {
-		defer t.admin.close()
-	}
-	if err != nil {
-		return err
-	}
-
-	start := time.Now()
-	t.process, err = sandbox.StartProcess(t.contestant.path, args, env, t.log)
-	if err != nil {
-		return err
-	}
-	defer t.process.Kill()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	go func() { cancel(errors.Join(errors.New("the controller exited"), t.process.Wait(ctx))) }()
@@ -85,6 +73,39 @@ func (t *trial) run(ctx context.Context) (err error) {
 		return err
 	}
 	return nil
+}
+
+// start starts the controller and what it talks to, and returns when. Whatever its result, the caller calls stop.
+func (t *trial) start() (started time.Time, err error) {
+	t.relay, err = startRelay(t.site.address, t.row.latency)
+	if err != nil {
+		return started, err
+	}
+	t.kubeconfig = filepath.Join(t.site.Dir, "controller-"+t.relay.address()+".kubeconfig")
+	config := *t.site.account(t.contestant.name).Config
+	config.Host = "https://" + t.relay.address()
+	if err := sandbox.WriteKubeconfig(t.kubeconfig, &config); err != nil {
+		return started, err
+	}
+	args, env, err := t.contestant.configure(t)
+	if err != nil {
+		return started, err
+	}
+	started = time.Now()
+	t.process, err = sandbox.StartProcess(t.contestant.path, args, env, t.log)
+	return started, err
+}
+
+func (t *trial) stop() {
+	if t.process != nil {
+		t.process.Kill()
+	}
+	if t.admin != nil {
+		t.admin.close()
+	}
+	if t.relay != nil {
+		t.relay.close()
+	}
 }
 
 func (t *trial) measure(ctx context.Context, start time.Time) error {
@@ -113,6 +134,14 @@ func (t *trial) measure(ctx context.Context, start time.Time) error {
 		return err
 	}
 	t.cell.Add(report.BytesRead, float64(t.relay.bytes.Load()))
+	if slices.Contains(t.row.metrics, report.ServerCPU) {
+		after, err := t.site.serverCost(ctx)
+		if err != nil {
+			return err
+		}
+		t.cell.Add(report.ServerCPU, after.cpuSeconds-t.serverBefore.cpuSeconds)
+		t.cell.Add(report.EtcdSecrets, after.secretsFromEtcd-t.serverBefore.secretsFromEtcd)
+	}
 
 	if t.row.exercise != nil {
 		if err := t.row.exercise(ctx, t); err != nil {
@@ -123,7 +152,11 @@ func (t *trial) measure(ctx context.Context, start time.Time) error {
 		t.cell.Add(report.ConfigSize, float64(len(t.admin.latest.Load().body)))
 	}
 	// The kernel brings the peak up to date lazily, so it is read last.
-	if err := errors.Join(t.memory(report.FinalRSS, t.process.RSS), t.memory(report.PeakRSS, t.process.PeakRSS)); err != nil {
+	err = errors.Join(
+		t.memory(report.FinalRSS, t.process.RSS), t.memory(report.PeakRSS, t.process.PeakRSS),
+		t.memory(report.PeakAnonymous, func() (int64, error) { return peakAnonymous(t.process) }),
+	)
+	if err != nil {
 		return err
 	}
 	if err := <-besideDone; err != nil || t.last == nil {

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -66,6 +67,15 @@ func New(options Options) (*Gateway, error) {
 func (g *Gateway) IsKong() bool {
 	_, ok := g.engine.(*kong)
 	return ok
+}
+
+// MasterPID returns the process ID of Kong's nginx.
+func (g *Gateway) MasterPID() (int, error) {
+	k, ok := g.engine.(*kong)
+	if !ok {
+		return 0, errors.New("the stand-in has no process of its own")
+	}
+	return k.masterPID()
 }
 
 // OnHalfLoad sets the function that is called during a load, while the new routes are served with the old plugins.

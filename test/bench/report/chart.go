@@ -30,8 +30,8 @@ const (
 const (
 	columns     = 2
 	panelWidth  = 420
-	labelWidth  = 66
-	longestBar  = 240
+	labelWidth  = 92
+	longestBar  = 220
 	headingRoom = 46
 	barPitch    = 24
 	panelGap    = 22

@@ -31,6 +31,13 @@ const (
 	Pushes          Metric = "Pushes"
 	Translations    Metric = "Translations"
 	StatusWrites    Metric = "Status writes per route"
+	PeakAnonymous   Metric = "Peak anonymous memory"
+	EndpointChange  Metric = "Endpoint write to push"
+	ChangeCPU       Metric = "CPU time for one change"
+	KongCPU         Metric = "Kong's CPU"
+	ShardBytes      Metric = "Bytes that four shards read during the rewrites"
+	ServerCPU       Metric = "API server's CPU time for the start"
+	EtcdSecrets     Metric = "Secrets that its lists read from etcd"
 )
 
 // lowerIsBetter is false for the rate of rewrites, which describes the load and not the controller.
@@ -39,19 +46,19 @@ func (m Metric) lowerIsBetter() bool { return m != ChurnRate }
 // Format writes a value with three significant digits and its unit.
 func (m Metric) Format(v float64) string {
 	switch m {
-	case PeakRSS, PeakRSSBefore, FinalRSS:
+	case PeakRSS, PeakRSSBefore, FinalRSS, PeakAnonymous:
 		return Number(v/(1<<20)) + " MiB"
-	case BytesRead, BytesReadBefore, ChurnBytes, ConfigSize:
+	case BytesRead, BytesReadBefore, ChurnBytes, ShardBytes, ConfigSize:
 		if v < 999_500 {
 			return Number(v/1e3) + " KB"
 		}
 		return Number(v/1e6) + " MB"
-	case Start, StartBefore, StartCPU, Change, Burst:
+	case Start, StartBefore, StartCPU, Change, Burst, EndpointChange, ChangeCPU, ServerCPU:
 		if v < 0.9995 {
 			return Number(v*1e3) + " ms"
 		}
 		return Number(v) + " s"
-	case IdleCPU, ChurnCPU:
+	case IdleCPU, ChurnCPU, KongCPU:
 		return Number(math.Round(v*1e3)/10) + "%"
 	default:
 		return Number(v)

@@ -22,7 +22,9 @@ const (
 	// Baseline is an earlier build of Refgate.
 	Baseline Controller = "Baseline"
 	KIC      Controller = "KIC"
-	Traefik  Controller = "Traefik"
+	// KICSelector is KIC with --secret-label-selector, and that label on each referenced Secret.
+	KICSelector Controller = "KIC, labelled"
+	Traefik     Controller = "Traefik"
 )
 
 // IsRefgate reports whether the controller is a build of Refgate.
@@ -119,7 +121,7 @@ func (r *Row) cell(c Controller) *Cell {
 
 // controllers returns those that any row has a cell for.
 func (r *Results) controllers() []Controller {
-	return slices.DeleteFunc([]Controller{Refgate, Baseline, KIC, Traefik}, func(c Controller) bool {
+	return slices.DeleteFunc([]Controller{Refgate, Baseline, KIC, KICSelector, Traefik}, func(c Controller) bool {
 		return !slices.ContainsFunc(r.Rows, func(row *Row) bool { return row.Cells[c] != nil })
 	})
 }

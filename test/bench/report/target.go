@@ -97,9 +97,12 @@ func (r *Results) describe(row *Row, t Target) string {
 	}
 
 	name := string(b.Controller)
-	if b.Row != "" {
+	switch {
+	case b.Row != "":
 		name = "row " + b.Row
-	} else if b.Controller == "" {
+	case t.Metric == ShardBytes:
+		name = "unsharded"
+	case b.Controller == "":
 		name = "before"
 	}
 	var rule string
