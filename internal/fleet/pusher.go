@@ -21,6 +21,7 @@ type pusher struct {
 	client  *admin.Client
 	log     logr.Logger
 	pace    pace
+	churn   churn
 	foreign foreignConfig
 
 	// group is nil while the Kong is down or unsupported.
@@ -52,12 +53,14 @@ type round struct {
 	// rest is how long to do nothing. After that the pusher waits for changed, unless it is nil because there is more to do.
 	rest    time.Duration
 	changed <-chan struct{}
+	// nextLook, unless zero, is when that wait ends at the latest.
+	nextLook time.Time
 }
 
 func newPusher(fleet *Fleet, client *admin.Client) *pusher {
 	return &pusher{
 		fleet: fleet, client: client, log: fleet.log.WithValues("kong", client.URL()),
-		pace: newPace(), foreign: foreignConfig{client: client},
+		pace: newPace(), churn: newChurn(), foreign: foreignConfig{client: client},
 	}
 }
 
@@ -77,13 +80,19 @@ func (p *pusher) run(ctx context.Context) {
 		restBegan := time.Now()
 		sleep(ctx, r.rest)
 		if r.changed == nil || isClosed(r.changed) {
+			p.churn.changedWhileBusy(time.Now())
 			continue
+		}
+		poll := pollInterval
+		if !r.nextLook.IsZero() {
+			poll = min(poll, time.Until(r.nextLook))
 		}
 		select {
 		case <-r.changed:
+			p.churn.changed(time.Now())
 		case <-leading:
 			leading = nil
-		case <-time.After(pollInterval):
+		case <-time.After(poll):
 		case <-ctx.Done():
 		}
 		p.pace.wasQuiet(time.Since(restBegan))
@@ -105,6 +114,9 @@ func (p *pusher) sync(ctx context.Context) round {
 		return p.advance(ctx, began)
 	}
 	p.underway = nil
+	if waiting, isHeldBack := p.holdBackEndpoints(hash); isHeldBack {
+		return waiting
+	}
 	now, err := p.nextTarget()
 	if now.build == nil {
 		return round{err: err, changed: now.changed}

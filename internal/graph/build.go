@@ -35,9 +35,13 @@ func Build(in Input) *Graph {
 	g.outages = findOutages(g, previous, in.Now)
 	g.reviewAt = earlier(g.reviewAt, g.outages.reviewAt)
 
-	g.Sequence, g.ChangedAt = previous.Sequence, previous.ChangedAt
-	if servesSomethingElse(g, previous) {
+	g.Sequence, g.ChangedAt, g.sequenceBesideEndpoints = previous.Sequence, previous.ChangedAt, previous.sequenceBesideEndpoints
+	endpoints, others := whatChanged(g, previous)
+	if endpoints || others {
 		g.Sequence, g.ChangedAt = previous.Sequence+1, in.Snapshot.ChangedAt
+	}
+	if others {
+		g.sequenceBesideEndpoints = g.Sequence
 	}
 	g.lastGood = keepLastGood(g, previous, in.Usages)
 	return g
@@ -49,23 +53,26 @@ func newGraph(snapshot *store.Snapshot) *Graph {
 	return g
 }
 
-// servesSomethingElse reports whether translation could tell two graphs apart. A version
-// that is only pending, or a question that was answered, is no reason to translate again.
-func servesSomethingElse(g, previous *Graph) bool {
+// whatChanged reports whether translation could tell two graphs apart by their endpoints, or by anything else.
+// A version that is only pending, or a question that was answered, is no reason to translate again.
+func whatChanged(g, previous *Graph) (endpoints, others bool) {
 	now, before := g.snapshot, previous.snapshot
 	if now.Phase != before.Phase || now.Removals != before.Removals || now.SecretChanges != before.SecretChanges ||
 		now.UnclaimedChanges != before.UnclaimedChanges || !g.outages.reportTheSame(previous.outages) ||
 		g.classless != previous.classless || !slices.Equal(g.unreadable, previous.unreadable) ||
 		!slices.EqualFunc(g.waits, previous.waits, Wait.equal) {
-		return true
+		others = true
 	}
 	for id, n := range g.nodes {
-		if revisionOf(g.version(id)) != revisionOf(previous.version(id)) ||
-			!maps.Equal(n.unknownPolicies, previous.unknownPolicies(id)) {
-			return true
+		switch isSame := revisionOf(g.version(id)) == revisionOf(previous.version(id)); {
+		case isSame && maps.Equal(n.unknownPolicies, previous.unknownPolicies(id)):
+		case id.Kind == object.ServiceEndpoints:
+			endpoints = true
+		default:
+			others = true
 		}
 	}
-	return false
+	return endpoints, others
 }
 
 func revisionOf(version *store.Version) uint64 {

@@ -27,6 +27,9 @@ type Graph struct {
 	// ChangedAt is when the store first changed on the way to this Sequence.
 	ChangedAt time.Time
 
+	// sequenceBesideEndpoints is the last Sequence that came of more than new endpoints.
+	sequenceBesideEndpoints uint64
+
 	snapshot *store.Snapshot
 	// nodes are the objects with an unfinished edit. All others are ready, so a build costs only what has changed.
 	nodes     map[object.ID]*node
@@ -41,6 +44,11 @@ type Graph struct {
 	policies func() map[object.ID]*store.Version
 	// reviewAt, unless zero, is when the passing of time alone will change the graph.
 	reviewAt time.Time
+}
+
+// DiffersOnlyInEndpoints reports whether endpoints have changed since an earlier graph, and nothing else has.
+func (g *Graph) DiffersOnlyInEndpoints(earlier *Graph) bool {
+	return g.Sequence != earlier.Sequence && g.sequenceBesideEndpoints == earlier.sequenceBesideEndpoints
 }
 
 // Get returns the object of type T with that name.

@@ -142,7 +142,7 @@ func TestEndpointChangeIsQuickBesideARefusedObject(t *testing.T) {
 		var took []time.Duration
 		for i := range times {
 			backend := e.newEcho(sandbox.EchoOptions{Name: "moved"})
-			<-time.After(time.Second) // The rest after the last push is not what is measured.
+			<-time.After(2500 * time.Millisecond) // After a quiet spell. The pace under lasting churn is not what is measured.
 			before(i)
 			began := time.Now()
 			e.apply(backend.EndpointSlice("app-500"))
