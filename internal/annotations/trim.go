@@ -63,13 +63,13 @@ func Trim(obj object.Object) map[string]string {
 	return kept
 }
 
-// TrimLabels returns those of an object's labels that are read, or reported as having no effect.
-func TrimLabels(labels map[string]string) map[string]string {
+// TrimLabels returns those of an object's labels that are read, or reported as having no effect, or named in alsoKept.
+func TrimLabels(labels map[string]string, alsoKept ...string) map[string]string {
 	var kept keptValues
 	for _, key := range firstKeys(labels, func(key, _ string) bool { return placeOf(key) != nil && strings.HasPrefix(key, Prefix) }) {
 		kept.set(key, "")
 	}
-	for _, key := range [...]string{GlobalLabel, CALabel} {
+	for _, key := range append([]string{GlobalLabel, CALabel}, alsoKept...) {
 		if value, ok := labels[key]; ok {
 			kept.set(key, value)
 		}

@@ -28,6 +28,8 @@ type Watch struct {
 	Namespaces []string
 	// LabelSelector is applied by the server.
 	LabelSelector string
+	// KeptLabels stay on the objects, besides the few that always do.
+	KeptLabels []string
 	// Optional kinds do not hold up the start while they are forbidden.
 	Optional bool
 	// Quiet is for an optional kind that many healthy installs may not list, so that it is no error to log.

@@ -42,7 +42,7 @@ type scope struct {
 // watchWith says how to watch the scope. handle gets each change once, trimmed.
 func (s *scope) watchWith(handle func(watch.EventType, object.Object)) resume.Watch {
 	return resume.Watch{
-		Open: s.open, Trim: trimWatched, Renewal: s.renewal, Resumed: s.health.watching,
+		Open: s.open, Trim: s.trimWatched, Renewal: s.renewal, Resumed: s.health.watching,
 		Handle: func(what watch.EventType, changed metav1.Object) {
 			if obj, _ := changed.(object.Object); what != watch.Bookmark {
 				handle(what, obj)
@@ -82,9 +82,9 @@ func (s *scope) open(ctx context.Context, from string, lifetime time.Duration) (
 	return events, err
 }
 
-func trimWatched(watched metav1.Object) metav1.Object {
+func (s *scope) trimWatched(watched metav1.Object) metav1.Object {
 	obj, _ := watched.(object.Object)
-	trim(obj)
+	trim(obj, s.spec.KeptLabels...)
 	dropTypeMeta(obj)
 	return obj
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // trim drops what Refgate never reads. A trimmed object must therefore never be written back.
-func trim(obj object.Object) {
+func trim(obj object.Object, keptLabels ...string) {
 	if slice, ok := obj.(*discoveryv1.EndpointSlice); ok {
 		moveServiceName(slice)
 		slice.ManagedFields = writeTimesIfUnready(slice)
@@ -27,7 +27,7 @@ func trim(obj object.Object) {
 	obj.SetGenerateName("")
 	obj.SetAnnotations(annotations.Trim(obj))
 	if _, selectable := obj.(*corev1.Namespace); !selectable {
-		obj.SetLabels(annotations.TrimLabels(obj.GetLabels()))
+		obj.SetLabels(annotations.TrimLabels(obj.GetLabels(), keptLabels...))
 	}
 
 	switch o := obj.(type) {
