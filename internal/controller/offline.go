@@ -95,7 +95,7 @@ func (o *Offline) cacheOf(objects []object.Object) *cluster.Cache {
 	for _, obj := range objects {
 		id := object.IDOf(obj)
 		isHeldKind := id.Kind == object.Secret || id.Kind == object.ConfigMap
-		if !o.opts.watches(id) || isHeldKind && obj.GetLabels()[annotations.CALabel] != "true" {
+		if !o.opts.watches(id) || o.opts.Shard.Hides(obj) || isHeldKind && obj.GetLabels()[annotations.CALabel] != "true" {
 			continue
 		}
 		own, unchanged := o.copies[obj]

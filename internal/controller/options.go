@@ -8,6 +8,7 @@ import (
 	"github.com/refgate/refgate/internal/annotations"
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/shard"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
 
@@ -17,6 +18,8 @@ type Options struct {
 	IngressClass string
 	// Namespaces limits what is watched. Empty means all.
 	Namespaces []string
+	// Shard limits the Ingresses, routes and consumers to those with certain labels.
+	Shard shard.Selector
 	// Disabled are kinds that are not watched at all.
 	Disabled []object.Kind
 	Gateways GatewayOptions
@@ -76,6 +79,12 @@ func Watches(opts Options) (watches []cluster.Watch) {
 			continue
 		}
 		watch := cluster.Watch{Kind: kind, Namespaces: opts.Namespaces}
+		if shard.IsFiltered(kind) {
+			watch.LabelSelector = opts.Shard.String()
+		}
+		if shard.IsAssigned(kind) || kind == object.GatewayClass {
+			watch.KeptLabels = opts.Shard.Keys() // Status and the webhook go by them.
+		}
 		switch {
 		case kind == object.Secret, kind == object.ConfigMap:
 			// A role that names each Secret allows no list by label.
