@@ -63,7 +63,7 @@ func (e *Events) writeCleared(ctx context.Context, key warningKey, othersRemain 
 	if othersRemain {
 		remark = ", but other warnings do"
 	}
-	message := fmt.Sprintf("No longer applies to ingress class %s%s: %s", e.install.IngressClass, remark, warning.Message)
+	message := fmt.Sprintf("No longer applies to %s%s: %s", e.install.scope(), remark, warning.Message)
 	event.Type, event.Reason, event.Message = corev1.EventTypeNormal, reasonCleared, shorten(message, 1024)
 	return e.writeEvent(ctx, event, true)
 }

@@ -40,6 +40,26 @@ func (v *view) fleetOf(gateway object.ID) (fleet.Report, bool) {
 	return report, heard && (v.opts.Gateways.Considers == nil || v.opts.Gateways.Considers(gateway))
 }
 
+// isOthersParent reports whether an object is another shard's Gateway or ListenerSet, with no route of ours attached.
+// What our Kongs make of it then concerns nobody. They may well lack its ports, for example.
+func (v *view) isOthersParent(report fleet.Report, id object.ID) bool {
+	if id.Kind != object.Gateway && id.Kind != object.ListenerSet {
+		return false
+	}
+	parent := v.cache.Get(id)
+	if parent == nil || !v.opts.Install.Shard.LeavesToOthers(parent) {
+		return false
+	}
+	var attached int32
+	for _, listener := range report.Result.Statuses.Gateways[id].Listeners {
+		attached += listener.AttachedRoutes
+	}
+	for _, listener := range report.Result.Statuses.ListenerSets[id].Listeners {
+		attached += listener.AttachedRoutes
+	}
+	return attached == 0
+}
+
 // versionIn returns the version of obj that a report is about, or nil.
 func versionIn(report fleet.Report, obj object.Object) object.Object {
 	if stored := report.Graph.Object(object.IDOf(obj)); stored != nil && stored.GetUID() == obj.GetUID() {
@@ -52,11 +72,15 @@ func versionIn(report fleet.Report, obj object.Object) object.Object {
 // the config, they may rest on a guess at Kong's ports and router. Such conditions replace only those that
 // are about another generation, or that are pending themselves.
 func worthWriting(report fleet.Report, have []metav1.Condition, generation int64) bool {
-	accepted := meta.FindStatusCondition(have, gatewayapi.Accepted)
 	programmed := meta.FindStatusCondition(have, gatewayapi.Programmed)
-	outdated := accepted == nil || accepted.ObservedGeneration != generation
 	pending := programmed != nil && programmed.Reason == reasonPending
-	return report.Applied || outdated || pending
+	return report.Applied || !isAnswered(have, generation) || pending
+}
+
+// isAnswered reports whether some install has said if this generation of an object is accepted.
+func isAnswered(conditions []metav1.Condition, generation int64) bool {
+	accepted := meta.FindStatusCondition(conditions, gatewayapi.Accepted)
+	return accepted != nil && accepted.ObservedGeneration == generation
 }
 
 const reasonPending = "Pending"
@@ -77,6 +101,12 @@ func gatewayClassStatus(v *view, obj object.Object) object.Object {
 	}
 	stored, ours := versionIn(v.main, class).(*gatewayv1.GatewayClass)
 	if !ours || !worthWriting(v.main, class.Status.Conditions, stored.Generation) {
+		return nil
+	}
+	// Shards may differ in router and rights, so only the one that matches the class keeps its status up to date.
+	// There may be no such shard, so any other gives the first answer.
+	givesFirstAnswer := v.main.Applied && stored.Generation == class.Generation && !isAnswered(class.Status.Conditions, class.Generation)
+	if !v.opts.Install.Shard.Matches(class) && !givesFirstAnswer {
 		return nil
 	}
 	accepted := gatewayapi.Condition(stored, gatewayapi.Accepted, gatewayapi.ClassFault(stored))

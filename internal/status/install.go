@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refgate/refgate/internal/fleet"
+	"github.com/refgate/refgate/internal/shard"
 )
 
 // Install tells one installation of Refgate from the others in a cluster. All of its replicas have the same.
@@ -14,7 +15,9 @@ type Install struct {
 	// Namespace is where it keeps its Leases. It is empty outside a pod.
 	Namespace    string
 	IngressClass string
-	ElectionID   string
+	// ElectionID differs from shard to shard.
+	ElectionID string
+	Shard      shard.Selector
 }
 
 var notAlphanumeric = regexp.MustCompile(`[^a-z0-9]+`)
@@ -22,9 +25,21 @@ var notAlphanumeric = regexp.MustCompile(`[^a-z0-9]+`)
 // name is fit for the name of an object or a condition, as in "refgate-kong-1a2b3c4d".
 // The digest tells installs apart. The rest is for people.
 func (i Install) name() string {
-	readable := notAlphanumeric.ReplaceAllString(strings.ToLower(i.Namespace+"-"+i.IngressClass), "-")
+	readable := i.Namespace + "-" + i.IngressClass
+	if i.Shard.IsSet() {
+		readable += "-" + i.Shard.String()
+	}
+	readable = notAlphanumeric.ReplaceAllString(strings.ToLower(readable), "-")
 	readable = readable[:min(len(readable), 50)]
 	return strings.TrimLeft(readable+"-", "-") + digest(i.Namespace + "/" + i.ElectionID + "/" + i.IngressClass)[:8]
+}
+
+// scope says in words what the install serves.
+func (i Install) scope() string {
+	if !i.Shard.IsSet() {
+		return "ingress class " + i.IngressClass
+	}
+	return "ingress class " + i.IngressClass + " in the shard " + i.Shard.String()
 }
 
 // HostsLease names the Lease that records the owners of a fleet's hosts.

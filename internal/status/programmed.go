@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -16,7 +17,11 @@ const conditionProgrammed = "Programmed"
 
 func consumerStatus(v *view, obj object.Object) object.Object {
 	consumer, _ := obj.(*kongv1.KongConsumer)
-	conditions, changed := v.withProgrammed(consumer, consumer.Status.Conditions)
+	applied := v.applied(consumer)
+	if applied == nil {
+		return nil
+	}
+	conditions, changed := withConditions(consumer.Status.Conditions, v.programmed(applied))
 	if !changed {
 		return nil
 	}
@@ -27,21 +32,17 @@ func consumerStatus(v *view, obj object.Object) object.Object {
 
 func vaultStatus(v *view, obj object.Object) object.Object {
 	vault, _ := obj.(*kongv1alpha1.KongVault)
-	conditions, changed := v.withProgrammed(vault, vault.Status.Conditions)
-	if !changed {
+	applied := v.applied(vault)
+	if applied == nil {
+		return nil
+	}
+	conditions := v.voice.say(vault.Status.Conditions, []metav1.Condition{v.programmed(applied)}, vault.Generation)
+	if equality.Semantic.DeepEqual(conditions, vault.Status.Conditions) {
 		return nil
 	}
 	updated := *vault
 	updated.Status.Conditions = conditions
 	return &updated
-}
-
-func (v *view) withProgrammed(obj object.Object, conditions []metav1.Condition) ([]metav1.Condition, bool) {
-	applied := v.applied(obj)
-	if applied == nil {
-		return nil, false
-	}
-	return withConditions(conditions, v.programmed(applied))
 }
 
 // programmed returns the Programmed condition of an object that is in the applied snapshot.

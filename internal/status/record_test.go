@@ -52,8 +52,13 @@ func TestFullRecordFitsAnAnnotationAndLeavesAdviceOut(t *testing.T) {
 func TestEveryInstallHasAValidNameOfItsOwn(t *testing.T) {
 	names := map[string]bool{}
 	for _, install := range []Install{
-		{"kong", "kong", "a"}, {"kong", "kong", "b"}, {"blue", "kong", "a"}, {"", "kong", "a"},
-		{"kong", "Kong", "a"}, {"", "/", ""}, {"kong", strings.Repeat("é.x", 200), "a"},
+		{Namespace: "kong", IngressClass: "kong", ElectionID: "a"},
+		{Namespace: "kong", IngressClass: "kong", ElectionID: "b"},
+		{Namespace: "blue", IngressClass: "kong", ElectionID: "a"},
+		{Namespace: "", IngressClass: "kong", ElectionID: "a"},
+		{Namespace: "kong", IngressClass: "Kong", ElectionID: "a"},
+		{Namespace: "", IngressClass: "/", ElectionID: ""},
+		{Namespace: "kong", IngressClass: strings.Repeat("é.x", 200), ElectionID: "a"},
 	} {
 		name := install.name()
 		assert.Empty(t, validation.IsDNS1123Label(name), name)

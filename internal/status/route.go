@@ -1,12 +1,10 @@
 package status
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
@@ -110,41 +108,4 @@ func findingsWhereServed(result *translate.Result, route object.ID) (messages []
 		}
 	}
 	return messages, broken
-}
-
-// backendTLSPolicyStatus keeps one entry for each Gateway of ours that has a route to the policy's targets.
-func backendTLSPolicyStatus(v *view, obj object.Object) object.Object {
-	policy, _ := obj.(*gatewayv1.BackendTLSPolicy)
-	id, us := object.IDOf(policy), gatewayv1.GatewayController(v.opts.ControllerName)
-	ancestors := append([]gatewayv1.PolicyAncestorStatus{}, policy.Status.Ancestors...)
-	ancestors = slices.DeleteFunc(ancestors, func(a gatewayv1.PolicyAncestorStatus) bool {
-		gateway, _ := gatewayapi.ParentID(id.Namespace, a.AncestorRef)
-		report, ours := v.fleetOf(gateway)
-		same := func(want gatewayv1.PolicyAncestorStatus) bool { return sameRef(want.AncestorRef, a.AncestorRef) }
-		return a.ControllerName == us && ours && report.Applied && !slices.ContainsFunc(report.Result.Statuses.Policies[id], same)
-	})
-	for _, fleet := range slices.Sorted(maps.Keys(v.reports)) {
-		report := v.reports[fleet]
-		if !report.Applied || versionIn(report, policy) == nil {
-			continue
-		}
-		for _, want := range report.Result.Statuses.Policies[id] {
-			i := slices.IndexFunc(ancestors, func(a gatewayv1.PolicyAncestorStatus) bool {
-				return a.ControllerName == us && sameRef(a.AncestorRef, want.AncestorRef)
-			})
-			if i < 0 && len(ancestors) < maxAncestors {
-				i = len(ancestors)
-				ancestors = append(ancestors, gatewayv1.PolicyAncestorStatus{AncestorRef: want.AncestorRef, ControllerName: us})
-			}
-			if i >= 0 {
-				ancestors[i].Conditions, _ = withConditions(ancestors[i].Conditions, want.Conditions...)
-			}
-		}
-	}
-	if equality.Semantic.DeepEqual(ancestors, policy.Status.Ancestors) {
-		return nil
-	}
-	updated := *policy
-	updated.Status.Ancestors = ancestors
-	return &updated
 }

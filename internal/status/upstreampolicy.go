@@ -13,8 +13,6 @@ import (
 	kongv1beta1 "github.com/refgate/refgate/pkg/apis/configuration/v1beta1"
 )
 
-const maxAncestors = 16
-
 // upstreamPolicyStatus lists the Services that use a policy.
 func upstreamPolicyStatus(v *view, obj object.Object) object.Object {
 	policy, _ := obj.(*kongv1beta1.KongUpstreamPolicy)
@@ -37,14 +35,20 @@ func upstreamPolicyStatus(v *view, obj object.Object) object.Object {
 			v.programmed(applied),
 		}
 	}
-	// Installs for different ingress classes share a controller name by default. If each
-	// dropped the Services that only the other uses, they would undo each other's writes for ever.
-	for _, a := range policy.Status.Ancestors {
-		if string(a.ControllerName) == v.opts.ControllerName && v.mayNamePolicy(string(a.AncestorRef.Name), policy) {
-			users = append(users, a.AncestorRef)
+	ancestors := []gatewayv1.PolicyAncestorStatus{}
+	for _, entry := range policy.Status.Ancestors {
+		stays := true
+		isUser := func(user gatewayv1.ParentReference) bool { return sameRef(user, entry.AncestorRef) }
+		if string(entry.ControllerName) == v.opts.ControllerName && !slices.ContainsFunc(users, isUser) {
+			entry.Conditions, stays = v.ofUnusedService(policy, entry, conditions)
+		}
+		if stays {
+			ancestors = append(ancestors, entry)
 		}
 	}
-	ancestors := v.withAncestors(policy.Status.Ancestors, users, conditions)
+	for _, user := range users {
+		ancestors = v.withAncestor(ancestors, gatewayv1.PolicyAncestorStatus{AncestorRef: user, Conditions: conditions}, policy.Generation)
+	}
 	if equality.Semantic.DeepEqual(ancestors, policy.Status.Ancestors) {
 		return nil
 	}
@@ -53,36 +57,26 @@ func upstreamPolicyStatus(v *view, obj object.Object) object.Object {
 	return &updated
 }
 
+// ofUnusedService returns the conditions of the entry for a Service that no route of ours uses, and whether that entry stays.
+//
+// Installs for different ingress classes share a controller name by default. If each
+// dropped the Services that only the other uses, they would undo each other's writes for ever.
+func (v *view) ofUnusedService(
+	policy object.Object, entry gatewayv1.PolicyAncestorStatus, ours []metav1.Condition,
+) (conditions []metav1.Condition, stays bool) {
+	if !v.mayNamePolicy(string(entry.AncestorRef.Name), policy) {
+		return nil, false
+	}
+	if !v.opts.Install.Shard.IsSet() {
+		return v.voice.say(entry.Conditions, ours, policy.GetGeneration()), true
+	}
+	ofShards := slices.ContainsFunc(entry.Conditions, isInstallCondition)
+	conditions, usedByOthers := v.voice.withdraw(entry.Conditions, policy.GetGeneration())
+	return conditions, usedByOthers || !ofShards
+}
+
 // mayNamePolicy is false if a Service in the policy's namespace is known not to name the policy. No route of ours need use it.
 func (v *view) mayNamePolicy(service string, policy object.Object) bool {
 	svc, known := v.services.get(object.ID{Kind: object.Service, Namespace: policy.GetNamespace(), Name: service})
 	return !known || svc != nil && strings.TrimSpace(svc.GetAnnotations()[annotations.UpstreamPolicy]) == policy.GetName()
-}
-
-// withAncestors returns a policy's ancestors with our entries replaced, and those of other controllers kept.
-func (v *view) withAncestors(
-	have []gatewayv1.PolicyAncestorStatus, refs []gatewayv1.ParentReference, conditions []metav1.Condition,
-) []gatewayv1.PolicyAncestorStatus {
-	us := gatewayv1.GatewayController(v.opts.ControllerName)
-	indexOf := func(list []gatewayv1.PolicyAncestorStatus, ref gatewayv1.ParentReference) int {
-		return slices.IndexFunc(list, func(a gatewayv1.PolicyAncestorStatus) bool {
-			return a.ControllerName == us && equality.Semantic.DeepEqual(a.AncestorRef, ref)
-		})
-	}
-	ancestors := slices.DeleteFunc(append([]gatewayv1.PolicyAncestorStatus{}, have...), func(a gatewayv1.PolicyAncestorStatus) bool {
-		return a.ControllerName == us && !slices.ContainsFunc(refs, func(ref gatewayv1.ParentReference) bool {
-			return equality.Semantic.DeepEqual(a.AncestorRef, ref)
-		})
-	})
-	for _, ref := range refs {
-		i := indexOf(ancestors, ref)
-		if i < 0 && len(ancestors) < maxAncestors {
-			i = len(ancestors)
-			ancestors = append(ancestors, gatewayv1.PolicyAncestorStatus{AncestorRef: ref, ControllerName: us})
-		}
-		if i >= 0 {
-			ancestors[i].Conditions, _ = withConditions(ancestors[i].Conditions, conditions...)
-		}
-	}
-	return ancestors
 }

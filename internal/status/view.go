@@ -40,6 +40,7 @@ type view struct {
 	bundles *gatewayapi.Bundles
 
 	installName string
+	voice       voice
 	// awaitsFleets is true just after the start, while some fleet has not said which plugins its Kongs take.
 	awaitsFleets bool
 	pluginWrites *pluginWrites
@@ -48,7 +49,7 @@ type view struct {
 func newView(opts Options, reports map[string]fleet.Report, cache *cluster.Cache, services *services) *view {
 	v := &view{
 		opts: opts, cache: cache, services: services, reports: reports, main: reports[fleet.DefaultFleet],
-		findings: map[object.ID][]model.Finding{},
+		findings: map[object.ID][]model.Finding{}, voice: voiceOf(opts.Install),
 	}
 	v.publishedAreRead = services.areKnown(opts.published()...)
 	v.addresses, v.addressesKnown = opts.Addresses.resolve(services)
@@ -56,12 +57,30 @@ func newView(opts Options, reports map[string]fleet.Report, cache *cluster.Cache
 	v.fleets, v.installName = slices.Sorted(maps.Keys(reports)), opts.Install.name()
 	for _, fleet := range v.fleets {
 		for _, f := range reports[fleet].Result.Findings {
+			if v.isOthersParent(reports[fleet], f.Object) {
+				continue
+			}
 			if known := v.findings[f.Object]; len(known) < maxFindings && !slices.Contains(known, f) {
 				v.findings[f.Object] = append(known, f)
 			}
 		}
 	}
 	return v
+}
+
+// update applies the rule of an object's kind, unless the object's labels give its status to another shard.
+// The API server filters the routes, but one that is read for a write may have been relabelled a moment ago.
+func (v *view) update(obj object.Object) object.Object {
+	if v.opts.Install.Shard.LeavesToOthers(obj) {
+		return nil
+	}
+	return rules[object.IDOf(obj).Kind](v, obj)
+}
+
+// hasLeft reports whether an object is gone, or is now another shard's.
+func (v *view) hasLeft(id object.ID) bool {
+	obj := v.cache.Get(id)
+	return obj == nil || v.opts.Install.Shard.LeavesToOthers(obj)
 }
 
 // isSettled reports whether a fleet's findings are complete: all objects are loaded, and a Kong has taken the config.

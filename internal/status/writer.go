@@ -86,6 +86,7 @@ type Writer struct {
 	wake     chan struct{}
 	bundles  bundleReader
 	plugins  pluginWrites
+	repeats  *repeats // Nil unless the install is a shard.
 
 	mu      sync.Mutex
 	reports map[string]fleet.Report
@@ -97,6 +98,9 @@ func NewWriter(opts Options, client *cluster.Client, informers *cluster.Informer
 	w := &Writer{
 		opts: opts, client: client, cache: informers.Cache, events: events, log: log,
 		wake: make(chan struct{}, 1), bundles: bundleReader{client: client}, reports: map[string]fleet.Report{},
+	}
+	if opts.Install.Shard.IsSet() {
+		w.repeats = newRepeats()
 	}
 	for kind := range rules {
 		informers.OnChange(kind, func(object.ID) { w.nudge() })
@@ -189,6 +193,7 @@ func (w *Writer) queueOutdated(queue workqueue.TypedRateLimitingInterface[object
 	v.bundles, v.pluginWrites = bundles, &w.plugins
 	v.awaitsFleets = time.Since(started) < fleetPatience && !v.allSettled()
 	w.plugins.expire(time.Now())
+	w.repeats.expire(time.Now(), v.hasLeft)
 	w.mu.Lock()
 	previous := w.view
 	w.view = v
@@ -201,9 +206,10 @@ func (w *Writer) queueOutdated(queue workqueue.TypedRateLimitingInterface[object
 	if !w.opts.UpdateStatus || !v.publishedAreRead {
 		return
 	}
-	for kind, rule := range rules {
+	for kind := range rules {
 		for _, obj := range w.cache.List(kind) {
-			if id := object.IDOf(obj); rule(v, obj) != nil && queue.NumRequeues(id) == 0 {
+			id, updated := object.IDOf(obj), v.update(obj)
+			if updated != nil && queue.NumRequeues(id) == 0 && !w.repeats.holdsBack(updated) {
 				queue.Add(id)
 			}
 		}
@@ -238,17 +244,26 @@ func (w *Writer) applyRule(ctx context.Context, id object.ID) error {
 	w.mu.Lock()
 	v := w.view
 	w.mu.Unlock()
-	updated := rules[id.Kind](v, live)
-	if updated == nil {
+	updated := v.update(live)
+	if updated == nil || w.repeats.holdsBack(updated) {
 		return nil
 	}
 	err = w.client.UpdateStatus(ctx, updated)
 	if plain := withoutFeatures(updated); plain != nil && apierrors.IsInvalid(err) {
 		err = w.client.UpdateStatus(ctx, plain)
 	}
-	if err == nil && isPlugin(id.Kind) {
+	if err != nil {
+		return err
+	}
+	if isPlugin(id.Kind) {
 		verdict, _ := v.verdictOn(live)
 		w.plugins.noteWritten(live, verdict, time.Now())
 	}
-	return err
+	isLast := w.repeats.noteWritten(updated, time.Now())
+	if isLast {
+		w.log.Info("Something keeps overwriting this status, so it is left alone for a while; "+
+			"check that the object matches the --watch-label-selector of only one install",
+			"object", id.String(), "pause", repeatPause.String())
+	}
+	return nil
 }
