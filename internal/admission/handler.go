@@ -68,7 +68,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), status)
 		return
 	}
-	obj, old, err := objectsOf(review.Request)
+	obj, old, err := objectsOf(review.Request, h.reviewer.Options.Shard.Keys())
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
@@ -138,14 +138,14 @@ func readReview(w http.ResponseWriter, r *http.Request) (review incomingReview, 
 
 // objectsOf returns the object to review, which is nil if the request needs none, and on an update its previous version.
 // Kong's chart also sends KongIngresses, which are let through.
-func objectsOf(req *request) (obj, old *submission, err error) {
+func objectsOf(req *request, shardLabels []string) (obj, old *submission, err error) {
 	kind := object.Kind(req.Kind.Kind)
 	if !reviewed[kind] && !advised[kind] || kind.Type().Group != req.Kind.Group || req.SubResource != "" ||
 		req.Operation != admissionv1.Create && req.Operation != admissionv1.Update {
 		return nil, nil, nil
 	}
 	decode := func(raw []byte) (*submission, error) {
-		s, err := decodeWithinLimits(kind, raw)
+		s, err := decodeWithinLimits(kind, raw, shardLabels)
 		if err != nil {
 			return nil, fmt.Errorf("the request does not hold a %s", kind)
 		}

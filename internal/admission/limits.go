@@ -1,8 +1,10 @@
 package admission
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	netv1 "k8s.io/api/networking/v1"
@@ -61,7 +63,8 @@ type submission struct {
 }
 
 // decodeWithinLimits decodes an object, but not one whose many small values would take far more memory than their text.
-func decodeWithinLimits(kind object.Kind, raw []byte) (*submission, error) {
+// Of that it decodes only what says whose it is, which includes the labels that choose its shard.
+func decodeWithinLimits(kind object.Kind, raw []byte, shardLabels []string) (*submission, error) {
 	s := &submission{object: kind.Type().New(), size: size{values: countJSONValues(raw)}}
 	if s.size.excess() == "" {
 		if err := utiljson.Unmarshal(raw, s.object); err != nil {
@@ -73,15 +76,16 @@ func decodeWithinLimits(kind object.Kind, raw []byte) (*submission, error) {
 		return s, nil
 	}
 	s.object = kind.Type().New()
-	return s, decodeIdentity(raw, s.object)
+	return s, decodeIdentity(raw, shardLabels, s.object)
 }
 
 // identity is the fields by which an object is ours or another controller's.
 type identity struct {
 	Metadata struct {
-		Name              string       `json:"name"`
-		Namespace         string       `json:"namespace"`
-		DeletionTimestamp *metav1.Time `json:"deletionTimestamp,omitempty"`
+		Name              string          `json:"name"`
+		Namespace         string          `json:"namespace"`
+		DeletionTimestamp *metav1.Time    `json:"deletionTimestamp,omitempty"`
+		Labels            json.RawMessage `json:"labels,omitempty"`
 		Annotations       struct {
 			Class string `json:"kubernetes.io/ingress.class,omitempty"`
 		} `json:"annotations"`
@@ -93,7 +97,7 @@ type identity struct {
 	} `json:"spec"`
 }
 
-func decodeIdentity(raw []byte, into object.Object) error {
+func decodeIdentity(raw []byte, shardLabels []string, into object.Object) error {
 	var id identity
 	if err := utiljson.Unmarshal(raw, &id); err != nil {
 		return err
@@ -101,11 +105,46 @@ func decodeIdentity(raw []byte, into object.Object) error {
 	if countJSONValues(id.Spec.ParentRefs) > maxValues/largeFraction { // No API server would have let it get here.
 		id.Spec.ParentRefs = nil
 	}
+	labels, err := pickLabels(id.Metadata.Labels, shardLabels)
+	if err != nil {
+		return err
+	}
+	id.Metadata.Labels = nil
 	reduced, err := json.Marshal(id)
 	if err != nil {
 		return err
 	}
-	return utiljson.Unmarshal(reduced, into)
+	if err := utiljson.Unmarshal(reduced, into); err != nil {
+		return err
+	}
+	into.SetLabels(labels)
+	return nil
+}
+
+// pickLabels decodes some labels, one at a time. The others may be what makes the object too large.
+func pickLabels(raw json.RawMessage, keys []string) (map[string]string, error) {
+	if len(raw) == 0 || len(keys) == 0 {
+		return nil, nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	if opening, err := decoder.Token(); err != nil || opening != json.Delim('{') {
+		return nil, err
+	}
+	picked := map[string]string{}
+	for decoder.More() {
+		token, err := decoder.Token()
+		if err != nil {
+			return nil, err
+		}
+		var value string
+		if err := decoder.Decode(&value); err != nil {
+			return nil, err
+		}
+		if key, _ := token.(string); slices.Contains(keys, key) {
+			picked[key] = value
+		}
+	}
+	return picked, nil
 }
 
 // countJSONValues counts the members and items at all depths. An empty object or list counts as having one.

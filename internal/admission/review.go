@@ -51,6 +51,9 @@ func (r *Reviewer) review(ctx context.Context, obj, old object.Object) verdict {
 	if ns := obj.GetNamespace(); ns != "" && !r.Options.WatchesNamespace(ns) {
 		return verdict{}
 	}
+	if r.Options.Shard.LeavesToOthers(obj) {
+		return verdict{}
+	}
 	var v verdict
 	inMemory := r.newValidation(false)
 	if reviewed[object.IDOf(obj).Kind] {
@@ -86,6 +89,9 @@ func (r *Reviewer) passOver(ctx context.Context, obj object.Object, why string) 
 
 // isOurs reports whether the controller would serve an object. It reads no Secret.
 func (r *Reviewer) isOurs(ctx context.Context, obj object.Object) bool {
+	if r.Options.Shard.LeavesToOthers(obj) {
+		return false
+	}
 	objects := append(r.newValidation(false).ownersOf(obj), obj)
 	unread := func(ref reftrack.Ref) reftrack.Result { return reftrack.Result{Ref: ref, State: reftrack.Absent} }
 	return controller.Settle(ctx, r.Options, objects, unread).Object(object.IDOf(obj)) != nil

@@ -22,6 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/refgate/refgate/internal/fleet"
+	"github.com/refgate/refgate/internal/shard"
 )
 
 const (
@@ -39,14 +40,17 @@ type electionSettings struct {
 }
 
 func (e *electionSettings) addFlags(f *pflag.FlagSet) {
-	f.StringVar(&e.id, "election-id", "5b374a9e.konghq.com", "Name of the Lease that the replicas elect a leader with.")
+	f.StringVar(&e.id, "election-id", "5b374a9e.konghq.com",
+		"Name of the Lease that the replicas elect a leader with. A digest of --watch-label-selector is added, if that is set.")
 	f.StringVar(&e.namespace, "election-namespace", "", "Namespace of that Lease. Unset, the pod's.")
 	f.Var(OneOf(&e.force, "auto", "enabled", "disabled"), "force-leader-election",
 		"Whether to elect a leader. With auto, only under --kong-admin-svc.")
 }
 
 // complete decides whether to elect a leader. Sidecars must not elect one, because each is the only replica that can reach its Kong.
-func (e *electionSettings) complete(discovers bool) error {
+func (e *electionSettings) complete(discovers bool, selector shard.Selector) error {
+	// This holds for an --election-id that was given too: Kong's chart gives the same to all installs of a class.
+	e.id = selector.Qualify(e.id)
 	e.enabled = e.force == "enabled" || e.force == "auto" && discovers
 	own, _ := os.ReadFile(serviceAccountNamespaceFile) // There is none outside a pod.
 	e.namespace = cmp.Or(e.namespace, os.Getenv("POD_NAMESPACE"), strings.TrimSpace(string(own)))

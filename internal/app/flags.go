@@ -63,6 +63,8 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 	f.StringVar(&s.controller.IngressClass, "ingress-class", "kong",
 		"Class of the Ingresses, consumers, cluster plugins and vaults to serve.")
 	f.StringSliceVar(&s.controller.Namespaces, "watch-namespace", nil, "Namespaces to watch. Unset, all.")
+	f.Var((*labelSelector)(&s.controller.Shard), "watch-label-selector",
+		"Serve only the Ingresses, routes and consumers with these labels, as in shard=a. Unset, all.")
 
 	f.Var(OneOf(&s.secretWatch, string(reftrack.Metadata), string(reftrack.Named)), "secret-watch",
 		"How referenced Secrets and ConfigMaps are followed: one metadata watch for all, or one watch per name.")
@@ -162,6 +164,6 @@ func (s *settings) complete(f *pflag.FlagSet) error {
 	}
 	return cmp.Or(
 		s.compat.check(s.gates), s.kong.complete(f), s.completeGateways(), s.completeOwnership(),
-		s.election.complete(s.kong.service.Name != ""),
+		s.election.complete(s.kong.service.Name != "", s.controller.Shard),
 	)
 }

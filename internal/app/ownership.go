@@ -41,7 +41,9 @@ func (s *settings) completeOwnership() error {
 }
 
 func (s *settings) install() status.Install {
-	return status.Install{Namespace: s.election.namespace, IngressClass: s.controller.IngressClass, ElectionID: s.election.id}
+	return status.Install{
+		Namespace: s.election.namespace, IngressClass: s.controller.IngressClass, ElectionID: s.election.id, Shard: s.controller.Shard,
+	}
 }
 
 // claimsHosts reports whether objects of a kind have a say in which hosts a namespace claims.

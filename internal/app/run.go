@@ -104,6 +104,9 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	}
 	log.Info("Starting", "version", version.Release(),
 		"ingressClass", s.controller.IngressClass, "secretWatch", s.secretWatch, "leaderElection", s.election.enabled)
+	if selector := s.controller.Shard; selector.IsSet() {
+		log.Info("This install is a shard: it sees only the Ingresses, routes and consumers that match", "selector", selector.String())
+	}
 	return mgr.Start(ctx)
 }
 

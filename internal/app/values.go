@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/internal/shard"
 )
 
 // Choice is a flag that takes one of a few words. The first is the default.
@@ -65,6 +66,22 @@ func (s *NamespacedName) Set(text string) error {
 		return errors.New("must be namespace/name")
 	}
 	*s = NamespacedName{Kind: object.Service, Namespace: namespace, Name: name}
+	return nil
+}
+
+// labelSelector is a flag for the selector of a shard.
+type labelSelector shard.Selector
+
+func (*labelSelector) Type() string { return "selector" }
+
+func (s *labelSelector) String() string { return shard.Selector(*s).String() }
+
+func (s *labelSelector) Set(text string) error {
+	parsed, err := shard.Parse(text)
+	if err != nil {
+		return err
+	}
+	*s = labelSelector(parsed)
 	return nil
 }
 
