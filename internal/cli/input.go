@@ -20,7 +20,7 @@ import (
 // The controller's flags that the subcommands take too, by the start of their names.
 var (
 	selectionFlags = []string{
-		"ingress-class", "watch-namespace", "gateway-api-controller-name", "gateway-to-reconcile",
+		"ingress-class", "watch-namespace", "watch-label-selector", "gateway-api-controller-name", "gateway-to-reconcile",
 		"publish-service", "feature-gates", "enable-controller-",
 	}
 	translationFlags = []string{

@@ -45,12 +45,16 @@ func newRBACCommand() *cobra.Command {
 	}, selectionFlags...)
 	f := c.cmd.Flags()
 	f.VarP(app.OneOf(&c.output, "yaml", "json"), "output", "o", "How to print the objects.")
-	f.StringVar(&c.name, "name", "refgate-references", "Name of the Roles and RoleBindings.")
+	f.StringVar(&c.name, "name", "refgate-references",
+		"Name of the Roles and RoleBindings. The default gets a digest of --watch-label-selector, if that is set.")
 	f.Var(&c.account, "service-account", "ServiceAccount of the controller.")
 	return c.bind(c.run)
 }
 
 func (c *rbacCommand) run(ctx context.Context) error {
+	if !c.cmd.Flags().Changed("name") { // Under one name, the Roles of each shard would replace or revoke those of the others.
+		c.name = c.options.Controller.Shard.Qualify(c.name)
+	}
 	if len(validation.IsDNS1123Label(c.name)) > 0 {
 		return fmt.Errorf("--name: %q must be at most 63 lower-case letters, digits and '-'", c.name)
 	}

@@ -137,8 +137,11 @@ func (c *translateCommand) noteOmissions(verdict inspect.Verdict) {
 		notServed = append(notServed, omission.Object)
 	}
 	if len(notServed) > 0 {
-		c.notef("Not served, for want of the class %q, a Gateway of ours or a watched namespace: %s.",
-			c.options.Controller.IngressClass, firstFew(notServed))
+		wanted := fmt.Sprintf("the class %q", c.options.Controller.IngressClass)
+		if selector := c.options.Controller.Shard; selector.IsSet() {
+			wanted += fmt.Sprintf(", labels that match %q", selector)
+		}
+		c.notef("Not served, for want of %s, a Gateway of ours or a watched namespace: %s.", wanted, firstFew(notServed))
 	}
 	c.noteRemedy(verdict.NotServed)
 }

@@ -24,7 +24,7 @@ const concurrentReads = 16
 // limited to some namespaces, the forbidden kinds that have none.
 func OfCluster(ctx context.Context, client *cluster.Client, opts controller.Options) (input *Input, skipped []object.Kind, err error) {
 	input = newClusterInput(client, opts)
-	for _, watch := range controller.Watches(opts) {
+	for _, watch := range watchesOf(opts) {
 		for _, namespace := range watch.Scopes() {
 			switch err := input.list(ctx, client, watch, namespace); {
 			case err == nil:

@@ -176,6 +176,8 @@ func (f omissionFinder) whyNotServed(obj object.Object) (reason string, undecide
 		return "its namespace is not watched", false
 	case slices.Contains(opts.Disabled, id.Kind):
 		return "its kind is disabled", false
+	case opts.Shard.Hides(obj):
+		return fmt.Sprintf("its labels do not match --watch-label-selector=%s", opts.Shard), false
 	case isGateway:
 		class := object.ID{Kind: object.GatewayClass, Name: string(gateway.Spec.GatewayClassName)}
 		if opts.Considers(id) && f.objects[class] == nil {

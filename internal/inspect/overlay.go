@@ -50,7 +50,7 @@ func (s *Input) listAround(ctx context.Context, client *cluster.Client, objects 
 	own := namespacesOf(objects)
 	near := slices.DeleteFunc(namespacesNear(objects), func(namespace string) bool { return !s.Options.WatchesNamespace(namespace) })
 	gaps := Gaps{Namespaces: near, Forbidden: map[string][]object.Kind{}}
-	for _, watch := range controller.Watches(s.Options) {
+	for _, watch := range watchesOf(s.Options) {
 		scopes := watch.Scopes()
 		if slices.Equal(scopes, []string{metav1.NamespaceAll}) && !watch.Kind.Type().ClusterScoped {
 			err := s.list(ctx, client, watch, metav1.NamespaceAll)

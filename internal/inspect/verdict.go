@@ -30,7 +30,11 @@ type Verdict struct {
 
 // Verdict returns the findings. Of a cluster below the files it has only those that the files cause, unless wholeCluster is set.
 func (s *Inspection) Verdict(ctx context.Context, wholeCluster bool) (Verdict, error) {
-	v := Verdict{Kong: s.translation.Kong, Findings: s.Findings, Counts: s.Counts, Assumed: s.Assumed(), NotServed: s.Foreign()}
+	all := s.Findings
+	if split := splitPairs(ctx, s); len(split) > 0 {
+		all = sortedFindings(slices.Concat(all, split))
+	}
+	v := Verdict{Kong: s.translation.Kong, Findings: all, Counts: s.Counts, Assumed: s.Assumed(), NotServed: s.Foreign()}
 	// With neither a cluster below them nor an assumed Gateway, files may lack any Gateway. That is no finding.
 	if s.input.live == nil && s.input.madeUp == nil {
 		return v, nil
@@ -41,11 +45,11 @@ func (s *Inspection) Verdict(ctx context.Context, wholeCluster bool) (Verdict, e
 			return Verdict{}, err
 		}
 		if !wholeCluster {
-			v.Findings = slices.DeleteFunc(slices.Clone(s.Findings), s.unrelatedToFiles())
+			v.Findings = slices.DeleteFunc(slices.Clone(all), s.unrelatedToFiles())
 			v.NotServed = slices.DeleteFunc(v.NotServed, func(o Omission) bool { return !s.input.InFiles(o.Object) })
 		}
 		v.Findings = slices.Concat(v.Findings, caused)
-		v.Unrelated = len(added(v.Findings, s.Findings))
+		v.Unrelated = len(added(v.Findings, all))
 	}
 	v.Findings = sortedFindings(slices.Concat(v.Findings, s.unservedInFiles(v.NotServed), s.missingPluginsInFiles()))
 	return v, nil
