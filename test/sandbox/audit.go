@@ -9,22 +9,27 @@ import (
 	"path/filepath"
 )
 
-// auditPolicy logs each request of a ServiceAccount for Secrets or ConfigMaps
-// before it is served, so a request whose effect a test has seen is in the log.
+// AuditedNamespace is for the ServiceAccounts of which every request is logged. Logging that of all would slow every test.
+const AuditedNamespace = "audited"
+
+// auditPolicy logs those requests, and each of any ServiceAccount for Secrets or ConfigMaps. It
+// does so before a request is served, so one whose effect a test has seen is in the log.
 const auditPolicy = `
 apiVersion: audit.k8s.io/v1
 kind: Policy
 omitStages: [ResponseStarted, ResponseComplete]
 rules:
 - level: Metadata
+  userGroups: ["system:serviceaccounts:` + AuditedNamespace + `"]
+- level: Metadata
   userGroups: [system:serviceaccounts]
   resources:
   - resources: [secrets, configmaps]
 `
 
-// An AuditEntry is a request for Secrets or ConfigMaps, as the API server logged it.
+// An AuditEntry is a request, as the API server logged it.
 type AuditEntry struct {
-	Verb, Resource, Namespace string
+	Verb, Resource, Subresource, Namespace string
 	// Name is set if the path or a metadata.name field selector gave one.
 	Name  string
 	Query url.Values
@@ -32,7 +37,7 @@ type AuditEntry struct {
 
 func (c *Cluster) auditLogPath() string { return filepath.Join(c.Dir, "audit.log") }
 
-// Audit returns the requests for Secrets and ConfigMaps that an account has made.
+// Audit returns the requests for Secrets and ConfigMaps that an account has made, or all if it is in [AuditedNamespace].
 func (c *Cluster) Audit(account *Account) ([]AuditEntry, error) {
 	log, err := os.ReadFile(c.auditLogPath())
 	if err != nil {
@@ -46,7 +51,7 @@ func (c *Cluster) Audit(account *Account) ([]AuditEntry, error) {
 		var event struct {
 			Verb, RequestURI string
 			User             struct{ Username string }
-			ObjectRef        struct{ Resource, Namespace, Name string }
+			ObjectRef        struct{ Resource, Subresource, Namespace, Name string }
 		}
 		if err := json.Unmarshal(line, &event); err != nil {
 			return nil, fmt.Errorf("audit log: %w", err)
@@ -60,7 +65,8 @@ func (c *Cluster) Audit(account *Account) ([]AuditEntry, error) {
 		}
 		ref := event.ObjectRef
 		entries = append(entries, AuditEntry{
-			Verb: event.Verb, Resource: ref.Resource, Namespace: ref.Namespace, Name: ref.Name, Query: uri.Query(),
+			Verb: event.Verb, Resource: ref.Resource, Subresource: ref.Subresource,
+			Namespace: ref.Namespace, Name: ref.Name, Query: uri.Query(),
 		})
 	}
 	return entries, nil
