@@ -2,11 +2,13 @@ package reftrack
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	corev1 "k8s.io/api/core/v1"
 )
 
 func TestTheNewestReferenceWaitsForRoom(t *testing.T) {
@@ -100,4 +102,9 @@ func TestManyEmptyKeysCostWhatTheirMapDoes(t *testing.T) {
 		data[strconv.Itoa(i)] = nil
 	}
 	assert.Greater(t, (&Object{Data: data}).size(), int64(600_000))
+}
+
+func TestASecretsTypeCountsAgainstTheBudget(t *testing.T) {
+	obj := FromSecret(&corev1.Secret{Type: corev1.SecretType(strings.Repeat("x", 1000))})
+	assert.EqualValues(t, 1000, obj.size())
 }

@@ -22,8 +22,9 @@ type Object struct {
 	Labels, Annotations map[string]string
 	// Data is a Secret's data, or a ConfigMap's data and binaryData together.
 	Data Data
+	// Type is a Secret's type. It is empty for other kinds.
+	Type corev1.SecretType
 
-	secretType corev1.SecretType
 	binaryKeys []string
 	deleted    bool
 }
@@ -41,7 +42,7 @@ func (d Data) MarshalJSON() ([]byte, error) { return json.Marshal(slices.Sorted(
 // FromSecret returns s as an Object, which shares its maps.
 func FromSecret(s *corev1.Secret) *Object {
 	o := newObject(Secret, &s.ObjectMeta)
-	o.Data, o.secretType = s.Data, s.Type
+	o.Data, o.Type = s.Data, s.Type
 	return o
 }
 
@@ -73,6 +74,7 @@ func (o *Object) equal(other *Object) bool {
 		return o == other
 	}
 	return o.UID == other.UID &&
+		o.Type == other.Type &&
 		maps.Equal(o.Labels, other.Labels) &&
 		maps.Equal(o.Annotations, other.Annotations) &&
 		maps.EqualFunc(o.Data, other.Data, bytes.Equal) &&
@@ -84,7 +86,7 @@ func (o *Object) size() int64 {
 	if o == nil {
 		return 0
 	}
-	return sizeOf(o.Data) + sizeOf(o.Labels) + sizeOf(o.Annotations)
+	return int64(len(o.Type)) + sizeOf(o.Data) + sizeOf(o.Labels) + sizeOf(o.Annotations)
 }
 
 func sizeOf[V string | []byte](m map[string]V) (n int64) {

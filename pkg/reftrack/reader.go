@@ -29,7 +29,7 @@ func (t *Tracker) Get(ctx context.Context, key client.ObjectKey, obj client.Obje
 		if err != nil {
 			return err
 		}
-		*into = corev1.Secret{ObjectMeta: held.meta(), Type: held.secretType, Data: map[string][]byte{}}
+		*into = corev1.Secret{ObjectMeta: held.meta(), Type: held.Type, Data: map[string][]byte{}}
 		for key, value := range held.Data {
 			into.Data[key] = bytes.Clone(value)
 		}
