@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 )
 
 // Mode is a way to learn that a referenced object has changed.
@@ -53,7 +54,8 @@ type Options struct {
 	// OnRestore, if set, is called at each sign that etcd was restored, before anything is read
 	// again. One restore may give many. It must be quick, and must not call the tracker.
 	OnRestore func()
-	// Logger receives one line when a watch starts to fail and one when it recovers.
+	// Logger receives one line when a watch starts to fail and one when it recovers. It also gets one
+	// line for a kind that is misspelt. If it is not set, that line goes to controller-runtime's logger.
 	Logger logr.Logger
 }
 
@@ -70,4 +72,12 @@ func (o Options) withDefaults() (Options, error) {
 			o.Concurrency, o.ReadTimeout, o.WatchRenewal)
 	}
 	return o, nil
+}
+
+// mistakeLogger returns the logger for mistakes in the use of a tracker, which must not pass in silence.
+func (o Options) mistakeLogger() logr.Logger {
+	if o.Logger.IsZero() {
+		return ctrllog.Log.WithName("reftrack")
+	}
+	return o.Logger
 }

@@ -28,6 +28,7 @@ func (r Ref) Valid() bool { return canExist(r) }
 
 // Referrer names an object that holds references. Kind is any label that tells
 // the controllers of one tracker apart; it selects the [Tracker.Source] to wake.
+// A [Handle] fills it in.
 type Referrer struct {
 	Kind            string
 	Namespace, Name string
@@ -61,6 +62,9 @@ var (
 	ErrNotTracked   = errors.New("no referrer tracks it")
 	ErrWatchRefused = errors.New("the watch on all objects of its kind was refused")
 )
+
+// ErrAlreadyStarted is what [Tracker.Start] returns when it is called again.
+var ErrAlreadyStarted = errors.New("the reference tracker has been started already")
 
 // Result is what is known of one reference.
 type Result struct {

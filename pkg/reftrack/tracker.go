@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/util/workqueue"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 )
 
 // Tracker is the index of who references what, and the holder of the objects
@@ -20,16 +17,17 @@ type Tracker struct {
 	opts Options
 	api  api
 
-	started   chan struct{}
-	stopped   context.Context // Parent of every watch and read.
-	stop      context.CancelFunc
-	positions chan struct{} // Bounds the watches that are being positioned at once.
+	startCalled atomic.Bool
+	started     chan struct{}
+	stopped     context.Context // Parent of every watch and read.
+	stop        context.CancelFunc
+	positions   chan struct{} // Bounds the watches that are being positioned at once.
 
 	mu        sync.Mutex
 	entries   map[Ref]*entry
 	referrers map[Referrer][]*entry
 	streams   map[Ref]*stream
-	queues    map[string]workqueue.TypedInterface[reconcile.Request]
+	waker     *waker
 	reads     *fairQueue
 	usage     *budgetUsage
 	revision  uint64
@@ -72,7 +70,7 @@ func newTracker(api api, opts Options) (*Tracker, error) {
 		entries:   map[Ref]*entry{},
 		referrers: map[Referrer][]*entry{},
 		streams:   map[Ref]*stream{},
-		queues:    map[string]workqueue.TypedInterface[reconcile.Request]{},
+		waker:     newWaker(opts.mistakeLogger()),
 		usage:     newBudgetUsage(opts.Budget),
 	}
 	t.stopped, t.stop = context.WithCancel(context.Background())
@@ -80,8 +78,12 @@ func newTracker(api api, opts Options) (*Tracker, error) {
 	return t, nil
 }
 
-// Start reads and watches until ctx ends. It may be called once.
+// Start reads and watches until ctx ends. A tracker runs only once:
+// a second call returns [ErrAlreadyStarted], and does not disturb the first.
 func (t *Tracker) Start(ctx context.Context) error {
+	if t.startCalled.Swap(true) {
+		return ErrAlreadyStarted
+	}
 	close(t.started)
 	var workers sync.WaitGroup
 	for range t.opts.Concurrency {
@@ -100,20 +102,6 @@ func (t *Tracker) Start(ctx context.Context) error {
 // NeedLeaderElection tells a manager to run the tracker on every replica. It
 // costs nothing there until a reconciler tracks something.
 func (*Tracker) NeedLeaderElection() bool { return false }
-
-// Source returns the source that wakes referrers of the given kind. Give it to
-// the one controller that reconciles them.
-func (t *Tracker) Source(referrerKind string) source.Source {
-	return source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		if _, taken := t.queues[referrerKind]; taken {
-			return fmt.Errorf("two controllers use the reference tracker's source for %q", referrerKind)
-		}
-		t.queues[referrerKind] = queue
-		return nil
-	})
-}
 
 // Track makes refs the references of the referrer, in place of any that it had,
 // and returns what is known of them now. Those still Unknown are being read, and
@@ -220,9 +208,7 @@ func (t *Tracker) publishLocked(e *entry, state State, obj *Object, err error) {
 		close(e.answered)
 		e.answered = nil
 	}
-	for r := range e.referrers {
-		if queue, ok := t.queues[r.Kind]; ok {
-			queue.Add(reconcile.Request{NamespacedName: types.NamespacedName{Namespace: r.Namespace, Name: r.Name}})
-		}
+	for referrer := range e.referrers {
+		t.waker.wake(referrer)
 	}
 }

@@ -23,6 +23,7 @@ func main() {
 	tracker, err := reftrack.New(mgr.GetConfig(), reftrack.Options{})
 	check(err)
 	check(mgr.Add(tracker))
+	accounts := tracker.For("ServiceAccount")
 
 	reconciler := reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 		var account corev1.ServiceAccount // Stays empty if it is gone, which lets go of its Secrets.
@@ -33,15 +34,14 @@ func main() {
 		for _, secret := range account.ImagePullSecrets {
 			refs = append(refs, reftrack.Ref{Kind: reftrack.Secret, Namespace: req.Namespace, Name: secret.Name})
 		}
-		referrer := reftrack.Referrer{Kind: "ServiceAccount", Namespace: req.Namespace, Name: req.Name}
-		for _, result := range tracker.Track(referrer, refs...) {
+		for _, result := range accounts.Track(req.NamespacedName, refs...) {
 			usable := result.State == reftrack.Present && len(result.Object.Data[corev1.DockerConfigJsonKey]) > 0
 			log.Printf("%s: %s is %s, usable: %t", req, result.Ref, result.State, usable)
 		}
 		return ctrl.Result{}, nil // The tracker's source brings the account back when a Secret changes.
 	})
 	check(ctrl.NewControllerManagedBy(mgr).For(&corev1.ServiceAccount{}).
-		WatchesRawSource(tracker.Source("ServiceAccount")).Complete(reconciler))
+		WatchesRawSource(accounts.Source()).Complete(reconciler))
 	check(mgr.Start(ctrl.SetupSignalHandler()))
 }
 
