@@ -3,19 +3,19 @@ package reftrack
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/refgate/refgate/pkg/reftrack/retryafter"
 )
@@ -46,11 +46,13 @@ type answer struct {
 const shortWait = time.Second
 
 type serverAPI struct {
+	kinds    *kindRegistry
 	core     typedcorev1.CoreV1Interface
+	dynamic  dynamic.Interface
 	metadata metadata.Interface
 }
 
-func newServerAPI(config *rest.Config) (*serverAPI, error) {
+func newServerAPI(config *rest.Config, kinds *kindRegistry) (*serverAPI, error) {
 	config = rest.CopyConfig(config)
 	config.ContentType = runtime.ContentTypeProtobuf
 	config.Timeout = 0 // It would cut watches short; reads have their own.
@@ -66,11 +68,15 @@ func newServerAPI(config *rest.Config) (*serverAPI, error) {
 	if err != nil {
 		return nil, err
 	}
+	anyKind, err := dynamic.NewForConfigAndClient(config, httpClient)
+	if err != nil {
+		return nil, err
+	}
 	meta, err := metadata.NewForConfigAndClient(config, httpClient)
 	if err != nil {
 		return nil, err
 	}
-	return &serverAPI{core: core, metadata: meta}, nil
+	return &serverAPI{kinds: kinds, core: core, dynamic: anyKind, metadata: meta}, nil
 }
 
 // read uses a list that selects one name, not a get. A list needs no verb beyond those that the watch needs,
@@ -84,33 +90,72 @@ func (s *serverAPI) read(ctx context.Context, ref Ref, notOlderThan string) (a a
 		a, err = s.list(ctx, ref, opts)
 		return err
 	})
-	return a, err
+	return a, explainNotFound(err, s.kinds.named(ref.Kind))
 }
 
 func (s *serverAPI) list(ctx context.Context, ref Ref, opts metav1.ListOptions) (answer, error) {
-	if ref.Kind == ConfigMap {
+	kind := s.kinds.named(ref.Kind)
+	switch ref.Kind {
+	case Secret:
+		list, err := s.core.Secrets(ref.Namespace).List(ctx, opts)
+		if err != nil {
+			return answer{}, err
+		}
+		return answerOf(kind, first(list.Items), list.ResourceVersion)
+	case ConfigMap:
 		list, err := s.core.ConfigMaps(ref.Namespace).List(ctx, opts)
 		if err != nil {
 			return answer{}, err
 		}
-		return answerOf(list.Items, list.ResourceVersion, FromConfigMap), nil
+		return answerOf(kind, first(list.Items), list.ResourceVersion)
+	default:
+		list, err := s.dynamic.Resource(kind.resource).Namespace(ref.Namespace).List(ctx, opts)
+		if err != nil {
+			return answer{}, err
+		}
+		return answerOf(kind, first(list.Items), list.GetResourceVersion())
 	}
-	list, err := s.core.Secrets(ref.Namespace).List(ctx, opts)
+}
+
+// first returns nil if there are no items.
+func first[T any, P interface {
+	*T
+	client.Object
+}](items []T) client.Object {
+	if len(items) == 0 {
+		return nil
+	}
+	return P(&items[0])
+}
+
+// answerOf returns the answer for an object that was read, which is nil if there is none.
+func answerOf(kind *kindInfo, read client.Object, version string) (answer, error) {
+	if read == nil {
+		return answer{version: version}, nil
+	}
+	if kind.clusterScoped && read.GetNamespace() != "" {
+		// The list found the name in some namespace. No event would ever match the reference.
+		return answer{}, fmt.Errorf("the kind %s was added as cluster-scoped, but its objects have a namespace", kind.name)
+	}
+	object, err := kind.objectOf(read)
 	if err != nil {
 		return answer{}, err
 	}
-	return answerOf(list.Items, list.ResourceVersion, FromSecret), nil
+	return answer{object: object, version: version, stamp: stampOf(read)}, nil
 }
 
-func answerOf[T any, P interface {
-	*T
-	metav1.Object
-}](items []T, version string, convert func(P) *Object) answer {
-	if len(items) == 0 {
-		return answer{version: version}
+// explainNotFound replaces a 404. The answer to a list is 404 if the whole kind is not served,
+// and a caller of Get must not take that for an absent object.
+func explainNotFound(err error, kind *kindInfo) error {
+	if !apierrors.IsNotFound(err) {
+		return err
 	}
-	first := P(&items[0])
-	return answer{object: convert(first), version: version, stamp: stampOf(first)}
+	scope := "namespaced"
+	if kind.clusterScoped {
+		scope = "cluster-scoped"
+	}
+	return fmt.Errorf("%w: there is no %s resource %s in version %s",
+		ErrKindNotServed, scope, kind.resource.GroupResource(), kind.resource.Version)
 }
 
 // stampOf keeps what tells one change from another. The times of the writes do so even if a restored etcd gives
@@ -126,20 +171,22 @@ func stampOf(obj metav1.Object) *metav1.PartialObjectMetadata {
 }
 
 func (s *serverAPI) position(ctx context.Context, scope Ref) (version string, err error) {
+	kind := s.kinds.named(scope.Kind)
 	err = retryafter.Do(ctx, shortWait, func(ctx context.Context) error {
-		list, err := s.metadata.Resource(resource(scope.Kind)).Namespace(scope.Namespace).
+		list, err := s.metadata.Resource(kind.resource).Namespace(scope.Namespace).
 			List(ctx, metav1.ListOptions{FieldSelector: selector(scope), Limit: 1})
 		if err == nil {
 			version = list.ResourceVersion
 		}
 		return err
 	})
-	return version, err
+	return version, explainNotFound(err, kind)
 }
 
 func (s *serverAPI) watch(ctx context.Context, scope Ref, from string, lifetime time.Duration) (events watch.Interface, err error) {
+	kind := s.kinds.named(scope.Kind)
 	err = retryafter.Do(ctx, 0, func(ctx context.Context) (err error) {
-		events, err = s.metadata.Resource(resource(scope.Kind)).Namespace(scope.Namespace).Watch(ctx, metav1.ListOptions{
+		events, err = s.metadata.Resource(kind.resource).Namespace(scope.Namespace).Watch(ctx, metav1.ListOptions{
 			FieldSelector:       selector(scope),
 			ResourceVersion:     from,
 			AllowWatchBookmarks: true,
@@ -147,7 +194,7 @@ func (s *serverAPI) watch(ctx context.Context, scope Ref, from string, lifetime 
 		})
 		return err
 	})
-	return events, err
+	return events, explainNotFound(err, kind)
 }
 
 func selector(scope Ref) string {
@@ -155,21 +202,6 @@ func selector(scope Ref) string {
 		return ""
 	}
 	return fields.OneTermEqualSelector(metav1.ObjectNameField, scope.Name).String()
-}
-
-func resource(kind Kind) schema.GroupVersionResource {
-	if kind == ConfigMap {
-		return corev1.SchemeGroupVersion.WithResource("configmaps")
-	}
-	return corev1.SchemeGroupVersion.WithResource("secrets")
-}
-
-// canExist reports whether an object could have that name. A request for an invalid name would fail
-// on every retry, and one for the empty name would list all objects.
-func canExist(ref Ref) bool {
-	return (ref.Kind == Secret || ref.Kind == ConfigMap) &&
-		len(validation.IsDNS1123Label(ref.Namespace)) == 0 &&
-		len(validation.IsDNS1123Subdomain(ref.Name)) == 0
 }
 
 type failureClass int

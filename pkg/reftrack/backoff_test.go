@@ -90,7 +90,7 @@ func TestEveryRequestReportsALongRetryAfterAtOnce(t *testing.T) {
 		fmt.Fprint(w, `{"apiVersion": "v1", "kind": "Status", "status": "Failure", "code": 429}`)
 	}))
 	defer server.Close()
-	api, err := newServerAPI(&rest.Config{Host: server.URL})
+	api, err := newServerAPI(&rest.Config{Host: server.URL}, newKindRegistry())
 	require.NoError(t, err)
 
 	_, readErr := api.read(t.Context(), one, "")

@@ -41,6 +41,7 @@ type budgetUsage struct {
 	namespaces map[string]*namespaceUsage
 	waiting    map[*entry]struct{} // The entries that are waiting for room in the budget.
 	freed      chan struct{}       // Signalled when usage goes down.
+	hasFreed   bool                // True from then until the room has been offered to the entries that wait.
 	// ceilings are, by measure, no less than what any one namespace uses. They spare most refusals a look at all namespaces.
 	ceilings [2]int64
 }
@@ -76,11 +77,18 @@ func (b *budgetUsage) check(namespace string, more usage) error {
 func (b *budgetUsage) checkNamespace(namespace string, more usage) error {
 	switch own, limit := b.of(namespace).plus(more), b.budget; {
 	case limit.NamespaceReferences > 0 && own.refs > limit.NamespaceReferences:
-		return fmt.Errorf("%w: namespace %s may have %d referenced objects", ErrOverBudget, namespace, limit.NamespaceReferences)
+		return fmt.Errorf("%w: %s may have %d referenced objects", ErrOverBudget, describe(namespace), limit.NamespaceReferences)
 	case limit.NamespaceBytes > 0 && own.bytes > limit.NamespaceBytes:
-		return fmt.Errorf("%w: namespace %s may have %d bytes held", ErrOverBudget, namespace, limit.NamespaceBytes)
+		return fmt.Errorf("%w: %s may have %d bytes held", ErrOverBudget, describe(namespace), limit.NamespaceBytes)
 	}
 	return nil
+}
+
+func describe(namespace string) string {
+	if namespace == "" {
+		return "the cluster-scoped kinds together"
+	}
+	return "namespace " + namespace
 }
 
 func (b *budgetUsage) checkOverall(more usage) error {
@@ -118,6 +126,7 @@ func (b *budgetUsage) set(e *entry, u usage) {
 		}
 	}
 	if more.refs < 0 || more.bytes < 0 {
+		b.hasFreed = true
 		select {
 		case b.freed <- struct{}{}:
 		default:
@@ -212,6 +221,7 @@ func (t *Tracker) serveWaiting(ctx context.Context) {
 		case <-t.usage.freed:
 		}
 		t.mu.Lock()
+		t.usage.hasFreed = false
 		for _, e := range slices.SortedFunc(maps.Keys(t.usage.waiting), inTurn) {
 			more := e.wanted.minus(e.charged)
 			reclaimed, err := t.usage.findRoom(e.result.Ref.Namespace, more)

@@ -13,7 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// Object is the part of a Secret or ConfigMap that a tracker keeps.
+// Object is the part of a referenced object that a tracker keeps. For a kind
+// that was added with [Tracker.AddKind], [Object.Into] gives the rest.
 type Object struct {
 	Ref     Ref
 	UID     types.UID
@@ -26,6 +27,7 @@ type Object struct {
 	Type corev1.SecretType
 
 	binaryKeys []string
+	content    content
 	deleted    bool
 }
 
@@ -41,14 +43,14 @@ func (d Data) MarshalJSON() ([]byte, error) { return json.Marshal(slices.Sorted(
 
 // FromSecret returns s as an Object, which shares its maps.
 func FromSecret(s *corev1.Secret) *Object {
-	o := newObject(Secret, &s.ObjectMeta)
+	o := newObject(Secret, s)
 	o.Data, o.Type = s.Data, s.Type
 	return o
 }
 
 // FromConfigMap returns c as an Object, which shares its labels and annotations.
 func FromConfigMap(c *corev1.ConfigMap) *Object {
-	o := newObject(ConfigMap, &c.ObjectMeta)
+	o := newObject(ConfigMap, c)
 	o.Data = make(Data, len(c.Data)+len(c.BinaryData))
 	for key, value := range c.Data {
 		o.Data[key] = []byte(value)
@@ -58,14 +60,14 @@ func FromConfigMap(c *corev1.ConfigMap) *Object {
 	return o
 }
 
-func newObject(kind Kind, meta *metav1.ObjectMeta) *Object {
+func newObject(kind Kind, meta metav1.Object) *Object {
 	return &Object{
-		Ref:         Ref{Kind: kind, Namespace: meta.Namespace, Name: meta.Name},
-		UID:         meta.UID,
-		Created:     meta.CreationTimestamp.Time,
-		Labels:      meta.Labels,
-		Annotations: meta.Annotations,
-		deleted:     meta.DeletionTimestamp != nil,
+		Ref:         Ref{Kind: kind, Namespace: meta.GetNamespace(), Name: meta.GetName()},
+		UID:         meta.GetUID(),
+		Created:     meta.GetCreationTimestamp().Time,
+		Labels:      meta.GetLabels(),
+		Annotations: meta.GetAnnotations(),
+		deleted:     meta.GetDeletionTimestamp() != nil,
 	}
 }
 
@@ -75,6 +77,7 @@ func (o *Object) equal(other *Object) bool {
 	}
 	return o.UID == other.UID &&
 		o.Type == other.Type &&
+		o.content.text() == other.content.text() &&
 		maps.Equal(o.Labels, other.Labels) &&
 		maps.Equal(o.Annotations, other.Annotations) &&
 		maps.EqualFunc(o.Data, other.Data, bytes.Equal) &&
@@ -86,7 +89,7 @@ func (o *Object) size() int64 {
 	if o == nil {
 		return 0
 	}
-	return int64(len(o.Type)) + sizeOf(o.Data) + sizeOf(o.Labels) + sizeOf(o.Annotations)
+	return int64(len(o.Type)+len(o.content.text())) + sizeOf(o.Data) + sizeOf(o.Labels) + sizeOf(o.Annotations)
 }
 
 func sizeOf[V string | []byte](m map[string]V) (n int64) {

@@ -75,3 +75,6 @@ func (q *fairQueue) close() {
 	q.closed = true
 	q.available.Broadcast()
 }
+
+// isIdle reports whether no read is waiting or in flight.
+func (q *fairQueue) isIdle() bool { return len(q.namespaces) == 0 }

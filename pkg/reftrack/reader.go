@@ -16,66 +16,78 @@ import (
 
 var _ client.Reader = (*Tracker)(nil)
 
-// Get copies a tracked Secret or ConfigMap into obj, first waiting for its read
-// if that is still under way. The copy has no resourceVersion and only the kept
-// labels and annotations, so it is not fit to be written back.
+// Get copies a tracked object into obj, first waiting for its read if that is
+// still under way. The type of obj selects the kind. The copy has no
+// resourceVersion and only what is kept, so it is not fit to be written back.
 //
 // The error satisfies apierrors.IsNotFound only if the object is known to be
 // absent. For an object that no referrer tracks it wraps [ErrNotTracked].
 func (t *Tracker) Get(ctx context.Context, key client.ObjectKey, obj client.Object, _ ...client.GetOption) error {
-	switch into := obj.(type) {
-	case *corev1.Secret:
-		held, err := t.await(ctx, Ref{Kind: Secret, Namespace: key.Namespace, Name: key.Name})
-		if err != nil {
-			return err
+	kind, err := t.kinds.of(obj)
+	if err != nil {
+		return err
+	}
+	ref := kind.refTo(key)
+	for {
+		result, answered := t.lookup(ref)
+		switch {
+		case result.State == Present:
+			return result.Object.Into(obj)
+		case result.Err != nil:
+			return fmt.Errorf("reading %s: %w", ref, result.Err)
+		case result.State == Absent:
+			return apierrors.NewNotFound(kind.resource.GroupResource(), ref.Name)
 		}
-		*into = corev1.Secret{ObjectMeta: held.meta(), Type: held.Type, Data: map[string][]byte{}}
-		for key, value := range held.Data {
-			into.Data[key] = bytes.Clone(value)
+		select {
+		case <-answered:
+		case <-ctx.Done():
+			return fmt.Errorf("waiting for %s: %w", ref, ctx.Err())
+		case <-t.stopped.Done():
+			return fmt.Errorf("waiting for %s: the reference tracker has stopped", ref)
 		}
-	case *corev1.ConfigMap:
-		held, err := t.await(ctx, Ref{Kind: ConfigMap, Namespace: key.Namespace, Name: key.Name})
-		if err != nil {
-			return err
-		}
-		*into = corev1.ConfigMap{ObjectMeta: held.meta(), Data: map[string]string{}, BinaryData: map[string][]byte{}}
-		for key, value := range held.Data {
-			if slices.Contains(held.binaryKeys, key) {
-				into.BinaryData[key] = bytes.Clone(value)
-			} else {
-				into.Data[key] = string(value)
-			}
-		}
+	}
+}
+
+// Into copies the object into obj, as [Tracker.Get] does. It fails if obj is not of the kind's type.
+func (o *Object) Into(obj client.Object) error {
+	secret, isSecret := obj.(*corev1.Secret)
+	configMap, isConfigMap := obj.(*corev1.ConfigMap)
+	switch {
+	case isSecret && o.Ref.Kind == Secret:
+		*secret = o.asSecret()
+	case isConfigMap && o.Ref.Kind == ConfigMap:
+		*configMap = o.asConfigMap()
+	case typeOf(obj) == o.content.objectType:
+		return o.content.decodeInto(obj)
 	default:
-		return fmt.Errorf("the reference tracker holds Secrets and ConfigMaps, not %T", obj)
+		return fmt.Errorf("%s cannot be copied into a %T", o.Ref, obj)
 	}
 	return nil
+}
+
+func (o *Object) asSecret() corev1.Secret {
+	secret := corev1.Secret{ObjectMeta: o.meta(), Type: o.Type, Data: map[string][]byte{}}
+	for key, value := range o.Data {
+		secret.Data[key] = bytes.Clone(value)
+	}
+	return secret
+}
+
+func (o *Object) asConfigMap() corev1.ConfigMap {
+	configMap := corev1.ConfigMap{ObjectMeta: o.meta(), Data: map[string]string{}, BinaryData: map[string][]byte{}}
+	for key, value := range o.Data {
+		if slices.Contains(o.binaryKeys, key) {
+			configMap.BinaryData[key] = bytes.Clone(value)
+		} else {
+			configMap.Data[key] = string(value)
+		}
+	}
+	return configMap
 }
 
 // List always fails: the held objects must not be taken for all that exist.
 func (*Tracker) List(context.Context, client.ObjectList, ...client.ListOption) error {
 	return fmt.Errorf("the reference tracker holds only referenced objects and cannot list: %w", errors.ErrUnsupported)
-}
-
-func (t *Tracker) await(ctx context.Context, ref Ref) (*Object, error) {
-	for {
-		result, answered := t.lookup(ref)
-		switch {
-		case result.State == Present:
-			return result.Object, nil
-		case result.Err != nil:
-			return nil, fmt.Errorf("reading %s: %w", ref, result.Err)
-		case result.State == Absent:
-			return nil, apierrors.NewNotFound(resource(ref.Kind).GroupResource(), ref.Name)
-		}
-		select {
-		case <-answered:
-		case <-ctx.Done():
-			return nil, fmt.Errorf("waiting for %s: %w", ref, ctx.Err())
-		case <-t.stopped.Done():
-			return nil, fmt.Errorf("waiting for %s: the reference tracker has stopped", ref)
-		}
-	}
 }
 
 // lookup returns the current result. If that is Unknown, it also returns a channel that is closed when the result changes.

@@ -3,12 +3,14 @@ package reftrack
 import (
 	"errors"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation"
 )
 
 // Kind is a kind of object that can be referenced.
 type Kind string
 
-// The kinds that can be referenced.
+// The kinds that every tracker knows. [Tracker.AddKind] adds others.
 const (
 	Secret    Kind = "Secret"
 	ConfigMap Kind = "ConfigMap"
@@ -20,11 +22,21 @@ type Ref struct {
 	Namespace, Name string
 }
 
-// String returns the reference as in "Secret shop/tls".
-func (r Ref) String() string { return string(r.Kind) + " " + r.Namespace + "/" + r.Name }
+// String returns the reference as in "Secret shop/tls", or "StorageClass fast".
+func (r Ref) String() string {
+	if r.Namespace == "" && !r.Kind.isBuiltIn() {
+		return string(r.Kind) + " " + r.Name
+	}
+	return string(r.Kind) + " " + r.Namespace + "/" + r.Name
+}
 
-// Valid reports whether an object could have that name. One that could not is Absent without a request.
-func (r Ref) Valid() bool { return canExist(r) }
+// Valid reports whether a Secret or ConfigMap could have that name. One that could not is Absent
+// without a request. It is false for all other kinds, since only their tracker knows them.
+func (r Ref) Valid() bool {
+	return r.Kind.isBuiltIn() &&
+		len(validation.IsDNS1123Label(r.Namespace)) == 0 &&
+		len(validation.IsDNS1123Subdomain(r.Name)) == 0
+}
 
 // Referrer names an object that holds references. Kind is any label that tells
 // the controllers of one tracker apart; it selects the [Tracker.Source] to wake.
@@ -57,10 +69,11 @@ func (s State) String() string {
 
 // Errors that a [Result] or [Tracker.Get] may wrap.
 var (
-	ErrOverBudget   = errors.New("over budget")
-	ErrNotWatched   = errors.New("its namespace is not watched")
-	ErrNotTracked   = errors.New("no referrer tracks it")
-	ErrWatchRefused = errors.New("the watch on all objects of its kind was refused")
+	ErrOverBudget    = errors.New("over budget")
+	ErrNotWatched    = errors.New("its namespace is not watched")
+	ErrNotTracked    = errors.New("no referrer tracks it")
+	ErrWatchRefused  = errors.New("the watch on all objects of its kind was refused")
+	ErrKindNotServed = errors.New("the API server does not serve its kind")
 )
 
 // ErrAlreadyStarted is what [Tracker.Start] returns when it is called again.

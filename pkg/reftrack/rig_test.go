@@ -207,7 +207,7 @@ func withRig(t *testing.T, opts Options, test func(*testing.T, rig)) {
 			version: 1, objects: map[Ref]*Object{}, stamps: map[Ref]*metav1.PartialObjectMetadata{},
 			watches: map[*watch.RaceFreeFakeWatcher]fakeWatch{}, reads: map[Ref]int{},
 		}
-		tracker, err := newTracker(api, opts)
+		tracker, err := newTracker(api, newKindRegistry(), opts)
 		require.NoError(t, err)
 		queue := workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())
 		defer queue.ShutDown()

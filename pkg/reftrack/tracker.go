@@ -14,8 +14,9 @@ import (
 // Tracker is the index of who references what, and the holder of the objects
 // referenced. It is safe for concurrent use. Add it to a manager, or call Start.
 type Tracker struct {
-	opts Options
-	api  api
+	opts  Options
+	api   api
+	kinds *kindRegistry
 
 	startCalled atomic.Bool
 	started     chan struct{}
@@ -50,14 +51,15 @@ type entry struct {
 // be the cluster of the referrers. Client-side rate limiting applies only if
 // config sets it, since Options.Concurrency already bounds the load.
 func New(config *rest.Config, opts Options) (*Tracker, error) {
-	api, err := newServerAPI(config)
+	kinds := newKindRegistry()
+	api, err := newServerAPI(config, kinds)
 	if err != nil {
 		return nil, fmt.Errorf("creating the clients of the reference tracker: %w", err)
 	}
-	return newTracker(api, opts)
+	return newTracker(api, kinds, opts)
 }
 
-func newTracker(api api, opts Options) (*Tracker, error) {
+func newTracker(api api, kinds *kindRegistry, opts Options) (*Tracker, error) {
 	opts, err := opts.withDefaults()
 	if err != nil {
 		return nil, err
@@ -65,6 +67,7 @@ func newTracker(api api, opts Options) (*Tracker, error) {
 	t := &Tracker{
 		opts:      opts,
 		api:       api,
+		kinds:     kinds,
 		started:   make(chan struct{}),
 		positions: make(chan struct{}, maxPositioning),
 		entries:   map[Ref]*entry{},
@@ -166,10 +169,17 @@ func (t *Tracker) entryLocked(ref Ref, since time.Time) *entry {
 	}
 	e := &entry{result: Result{Ref: ref}, referrers: map[Referrer]struct{}{}, since: since}
 	t.entries[ref] = e
+	kind := t.kinds.named(ref.Kind)
 	switch {
-	case !canExist(ref):
+	case kind == nil:
+		if t.kinds.noteMiss(ref.Kind) {
+			t.opts.mistakeLogger().Error(nil, "References to a kind that the tracker does not know are absent; call AddKind first",
+				"kind", ref.Kind)
+		}
 		t.publishLocked(e, Absent, nil, nil)
-	case len(t.opts.Namespaces) > 0 && !slices.Contains(t.opts.Namespaces, ref.Namespace):
+	case !kind.canExist(ref):
+		t.publishLocked(e, Absent, nil, nil)
+	case !kind.clusterScoped && len(t.opts.Namespaces) > 0 && !slices.Contains(t.opts.Namespaces, ref.Namespace):
 		t.publishLocked(e, Forbidden, nil, ErrNotWatched)
 	default:
 		if err := t.chargeLocked(e, usage{refs: 1}); err != nil {

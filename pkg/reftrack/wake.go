@@ -43,6 +43,8 @@ type waker struct {
 	// reported has the kinds that were logged as having no source.
 	reported map[string]bool
 	log      logr.Logger
+	// unclaimed gets the referrers whose kind has no source.
+	unclaimed func(Referrer)
 }
 
 type controllerQueue struct {
@@ -60,7 +62,9 @@ func (c controllerQueue) isRunning() bool {
 }
 
 func newWaker(log logr.Logger) *waker {
-	return &waker{controllers: map[string]controllerQueue{}, reported: map[string]bool{}, log: log}
+	w := &waker{controllers: map[string]controllerQueue{}, reported: map[string]bool{}, log: log}
+	w.unclaimed = func(referrer Referrer) { w.reportNoSource(referrer.Kind) }
+	return w
 }
 
 func (w *waker) attach(referrerKind string, controller controllerQueue) error {
@@ -74,7 +78,7 @@ func (w *waker) attach(referrerKind string, controller controllerQueue) error {
 func (w *waker) wake(referrer Referrer) {
 	controller, ok := w.controllers[referrer.Kind]
 	if !ok {
-		w.reportNoSource(referrer.Kind)
+		w.unclaimed(referrer)
 		return
 	}
 	controller.queue.Add(reconcile.Request{NamespacedName: types.NamespacedName{Namespace: referrer.Namespace, Name: referrer.Name}})
