@@ -115,5 +115,7 @@ func TrackerOptions(opts Options) reftrack.Options {
 		Annotations: []string{annotations.Tags},
 		// Deleting a Secret revokes it, also while a finalizer keeps it.
 		DeletedIsAbsent: true,
+		// A start with thousands of credentials is spent waiting for the API server, one round trip for each.
+		Concurrency: 128,
 	}
 }

@@ -1,9 +1,11 @@
 package reftrack
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -15,6 +17,7 @@ import (
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/flowcontrol"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/refgate/refgate/pkg/reftrack/retryafter"
@@ -25,7 +28,8 @@ import (
 type api interface {
 	// read answers with a state that is no older than the given version. An empty
 	// version asks for the very latest, and anyVersion for whatever the server has cached.
-	read(ctx context.Context, ref Ref, notOlderThan string) (answer, error)
+	// In the lane smallOnly, it may fail with errTooLarge.
+	read(ctx context.Context, ref Ref, notOlderThan string, l lane) (answer, error)
 	// position returns the current version, from which a watch can start.
 	position(ctx context.Context, scope Ref) (string, error)
 	// watch streams metadata from a version on, until the server ends it after the given time.
@@ -47,9 +51,14 @@ const shortWait = time.Second
 
 type serverAPI struct {
 	kinds    *kindRegistry
-	core     typedcorev1.CoreV1Interface
-	dynamic  dynamic.Interface
+	readers  [laneCount]readClients
 	metadata metadata.Interface
+}
+
+// readClients are the clients of one lane.
+type readClients struct {
+	core    typedcorev1.CoreV1Interface
+	dynamic dynamic.Interface
 }
 
 func newServerAPI(config *rest.Config, kinds *kindRegistry) (*serverAPI, error) {
@@ -64,52 +73,70 @@ func newServerAPI(config *rest.Config, kinds *kindRegistry) (*serverAPI, error) 
 	if err != nil {
 		return nil, err
 	}
-	core, err := typedcorev1.NewForConfigAndClient(config, httpClient)
+	s := &serverAPI{kinds: kinds}
+	s.metadata, err = metadata.NewForConfigAndClient(config, httpClient)
 	if err != nil {
 		return nil, err
 	}
-	anyKind, err := dynamic.NewForConfigAndClient(config, httpClient)
+
+	if config.QPS > 0 && config.RateLimiter == nil { // Otherwise each client for reads would get the whole rate.
+		config.RateLimiter = flowcontrol.NewTokenBucketRateLimiter(config.QPS, cmp.Or(config.Burst, rest.DefaultBurst))
+	}
+	s.readers[anySize], err = newReadClients(config, httpClient)
 	if err != nil {
 		return nil, err
 	}
-	meta, err := metadata.NewForConfigAndClient(config, httpClient)
+	smallClient, err := rest.HTTPClientFor(forSmallReads(config))
 	if err != nil {
 		return nil, err
 	}
-	return &serverAPI{kinds: kinds, core: core, dynamic: anyKind, metadata: meta}, nil
+	s.readers[smallOnly], err = newReadClients(config, smallClient)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func newReadClients(config *rest.Config, httpClient *http.Client) (c readClients, err error) {
+	c.core, err = typedcorev1.NewForConfigAndClient(config, httpClient)
+	if err != nil {
+		return c, err
+	}
+	c.dynamic, err = dynamic.NewForConfigAndClient(config, httpClient)
+	return c, err
 }
 
 // read uses a list that selects one name, not a get. A list needs no verb beyond those that the watch needs,
 // and works under a role with resourceNames. Its answer also has a version when the object is absent.
-func (s *serverAPI) read(ctx context.Context, ref Ref, notOlderThan string) (a answer, err error) {
+func (s *serverAPI) read(ctx context.Context, ref Ref, notOlderThan string, l lane) (a answer, err error) {
+	kind := s.kinds.named(ref.Kind)
 	opts := metav1.ListOptions{FieldSelector: selector(ref), ResourceVersion: notOlderThan}
 	if notOlderThan != "" {
 		opts.ResourceVersionMatch = metav1.ResourceVersionMatchNotOlderThan
 	}
 	err = retryafter.Do(ctx, shortWait, func(ctx context.Context) (err error) {
-		a, err = s.list(ctx, ref, opts)
+		a, err = s.readers[l].list(ctx, kind, ref, opts)
 		return err
 	})
-	return a, explainNotFound(err, s.kinds.named(ref.Kind))
+	return a, explainNotFound(err, kind)
 }
 
-func (s *serverAPI) list(ctx context.Context, ref Ref, opts metav1.ListOptions) (answer, error) {
-	kind := s.kinds.named(ref.Kind)
+func (c readClients) list(ctx context.Context, kind *kindInfo, ref Ref, opts metav1.ListOptions) (answer, error) {
 	switch ref.Kind {
 	case Secret:
-		list, err := s.core.Secrets(ref.Namespace).List(ctx, opts)
+		list, err := c.core.Secrets(ref.Namespace).List(ctx, opts)
 		if err != nil {
 			return answer{}, err
 		}
 		return answerOf(kind, first(list.Items), list.ResourceVersion)
 	case ConfigMap:
-		list, err := s.core.ConfigMaps(ref.Namespace).List(ctx, opts)
+		list, err := c.core.ConfigMaps(ref.Namespace).List(ctx, opts)
 		if err != nil {
 			return answer{}, err
 		}
 		return answerOf(kind, first(list.Items), list.ResourceVersion)
 	default:
-		list, err := s.dynamic.Resource(kind.resource).Namespace(ref.Namespace).List(ctx, opts)
+		list, err := c.dynamic.Resource(kind.resource).Namespace(ref.Namespace).List(ctx, opts)
 		if err != nil {
 			return answer{}, err
 		}

@@ -93,14 +93,15 @@ func TestEveryRequestReportsALongRetryAfterAtOnce(t *testing.T) {
 	api, err := newServerAPI(&rest.Config{Host: server.URL}, newKindRegistry())
 	require.NoError(t, err)
 
-	_, readErr := api.read(t.Context(), one, "")
+	_, readErr := api.read(t.Context(), one, "", anySize)
+	_, smallReadErr := api.read(t.Context(), one, "", smallOnly)
 	_, positionErr := api.position(t.Context(), one)
 	_, watchErr := api.watch(t.Context(), one, "1", time.Minute)
-	for _, err := range []error{readErr, positionErr, watchErr} {
+	for _, err := range []error{readErr, smallReadErr, positionErr, watchErr} {
 		assert.True(t, apierrors.IsTooManyRequests(err), err)
 		assert.Equal(t, 2*time.Minute, retryafter.Of(err))
 	}
-	assert.EqualValues(t, 3, requests.Load())
+	assert.EqualValues(t, 4, requests.Load())
 }
 
 func TestAnOutageWakesNobodyAtFirstAndThenNotAllAtOnce(t *testing.T) {

@@ -2,6 +2,7 @@ package reftrack
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -17,6 +18,7 @@ type readState struct {
 	notOlderThan       string // What the requested read must reflect; see api.read.
 	version            string // The version of the last answer taken.
 	everAnswered       bool
+	large              bool // True from a read that was given up for its size until the next one starts.
 	outdated           bool // True from a new position of its watch until the next answer.
 	failure            failure
 	notBefore          time.Time     // The server has asked for no read until then.
@@ -52,31 +54,35 @@ func (t *Tracker) requestLocked(e *entry, notOlderThan string) {
 	}
 }
 
+// repeatAsLarge has a read that was given up for its size repeated in the other lane.
+func (r *readState) repeatAsLarge(notOlderThan string) {
+	if r.requested {
+		notOlderThan = "" // The latest state also satisfies the request that came meanwhile.
+	}
+	r.requested, r.notOlderThan, r.large = true, notOlderThan, true
+}
+
 // isDueForRecheck reports whether an absent object is to be read again.
 func (e *entry) isDueForRecheck() bool {
 	idle := !e.requested && !e.reading && e.retry == nil
 	return e.result.State == Absent && e.stream != nil && idle && time.Now().After(e.nextRecheck)
 }
 
-func (t *Tracker) serveReads() {
+// serveRead performs a read that the queue has started.
+func (t *Tracker) serveRead(e *entry, l lane) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	for {
-		e, ok := t.reads.pop()
-		if !ok {
-			return
-		}
-		t.readLocked(e)
-		t.reads.done(e)
-		if e.requested {
-			t.reads.push(e)
-		}
+	t.readLocked(e, l)
+	e.reading = false
+	if e.requested {
+		t.reads.push(e)
 	}
+	t.reads.done(e, l)
 }
 
 // readLocked performs the entry's requested read, releasing the lock meanwhile.
-func (t *Tracker) readLocked(e *entry) {
-	e.requested = false
+func (t *Tracker) readLocked(e *entry, l lane) {
+	e.requested, e.large = false, false
 	s := e.stream
 	if s == nil || s.version == "" {
 		return // The entry is no longer followed, or its stream will request the read again once it has a position.
@@ -84,10 +90,13 @@ func (t *Tracker) readLocked(e *entry) {
 	ref, notOlderThan, watched := e.result.Ref, e.notOlderThan, s.version
 	e.reading = true
 	t.mu.Unlock()
-	a, err := fetch(t.stopped, t.api, t.opts, ref, notOlderThan, watched)
+	a, err := fetch(t.stopped, t.api, t.opts, l, ref, notOlderThan, watched)
 	t.mu.Lock()
-	e.reading = false
 
+	if errors.Is(err, errTooLarge) {
+		e.repeatAsLarge(notOlderThan)
+		return
+	}
 	switch {
 	case err != nil:
 		t.counts.FailedReads++
@@ -118,12 +127,12 @@ func (t *Tracker) readLocked(e *entry) {
 // provided that it is no older than the watch, which reports all that follows.
 // "Absent" is always confirmed: the object may have been created a moment before
 // its referrer.
-func fetch(ctx context.Context, api api, opts Options, ref Ref, notOlderThan, watched string) (answer, error) {
+func fetch(ctx context.Context, api api, opts Options, l lane, ref Ref, notOlderThan, watched string) (answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, opts.ReadTimeout)
 	defer cancel()
-	a, err := api.read(ctx, ref, notOlderThan)
+	a, err := api.read(ctx, ref, notOlderThan, l)
 	if err == nil && notOlderThan == anyVersion && (a.object == nil || a.version != watched && !resume.Older(watched, a.version)) {
-		a, err = api.read(ctx, ref, "")
+		a, err = api.read(ctx, ref, "", l)
 	}
 	if a.object != nil && a.object.deleted && opts.DeletedIsAbsent {
 		a.object = nil

@@ -124,7 +124,7 @@ func (m *memoryAPI) lastChangeIn(scope Ref) string {
 	return strconv.Itoa(firstVersion)
 }
 
-func (m *memoryAPI) read(_ context.Context, ref Ref, _ string) (answer, error) {
+func (m *memoryAPI) read(_ context.Context, ref Ref, _ string, _ lane) (answer, error) {
 	m.mu.Lock()
 	obj, exists := m.objects[ref]
 	if exists {

@@ -37,8 +37,9 @@ type Options struct {
 	DeletedIsAbsent bool
 	// Budget limits what is held.
 	Budget Budget
-	// Concurrency is the most objects that are read at once, which also bounds
-	// the memory of reads in flight. It defaults to 8.
+	// Concurrency is the most objects that are read at once. It defaults to 8. Raise it if
+	// thousands of objects are read from an API server that is far away. The memory of reads
+	// in flight stays bounded, since at most 8 of them go on to receive more than 32 KiB.
 	Concurrency int
 	// ReadTimeout limits one read. It defaults to 15 seconds.
 	ReadTimeout time.Duration

@@ -40,6 +40,9 @@ type fakeAPI struct {
 	// afterRead, if set, gets each answer on its way back.
 	afterRead   func(ref Ref, notOlderThan string, a answer) (answer, error)
 	positionErr error
+	// roundTrip is how long a read takes. For that time, its answer counts as in flight.
+	roundTrip                        time.Duration
+	bytesInFlight, peakBytesInFlight int64
 	// beforeWatch, if set, may refuse a watch. It is called with the lock held.
 	beforeWatch func() error
 }
@@ -58,14 +61,29 @@ type change struct {
 
 func covers(scope, ref Ref) bool { return scope.Name == "" || scope == ref }
 
-func (f *fakeAPI) read(_ context.Context, ref Ref, notOlderThan string) (answer, error) {
+func (f *fakeAPI) read(_ context.Context, ref Ref, notOlderThan string, l lane) (answer, error) {
 	f.mu.Lock()
 	f.reads[ref]++
 	a, afterRead := answer{version: strconv.Itoa(f.version)}, f.afterRead
 	if obj, ok := f.objects[ref]; ok {
 		a.object, a.stamp = new(*obj), f.stamps[ref]
 	}
+	roundTrip, size := f.roundTrip, a.object.size()
+	tooLarge := l == smallOnly && size >= smallAnswer
+	if tooLarge {
+		size = smallAnswer
+	}
+	f.bytesInFlight += size
+	f.peakBytesInFlight = max(f.peakBytesInFlight, f.bytesInFlight)
 	f.mu.Unlock()
+
+	if roundTrip > 0 {
+		<-time.After(roundTrip)
+	}
+	f.with(func() { f.bytesInFlight -= size })
+	if tooLarge {
+		return answer{}, errTooLarge
+	}
 	if afterRead != nil {
 		return afterRead(ref, notOlderThan, a)
 	}

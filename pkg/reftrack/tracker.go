@@ -56,7 +56,21 @@ func New(config *rest.Config, opts Options) (*Tracker, error) {
 	if err != nil {
 		return nil, fmt.Errorf("creating the clients of the reference tracker: %w", err)
 	}
+	opts.Concurrency = concurrencyWithin(config, opts.Concurrency)
 	return newTracker(api, kinds, opts)
+}
+
+// concurrencyWithin lowers the concurrency to what a client-side rate limit lets through in a
+// second. Further reads would only wait for the limiter, and could time out there.
+func concurrencyWithin(config *rest.Config, concurrency int) int {
+	qps := config.QPS
+	if config.RateLimiter != nil {
+		qps = config.RateLimiter.QPS()
+	}
+	if qps <= 0 || qps >= float32(concurrency) {
+		return concurrency
+	}
+	return min(concurrency, max(maxAnySize, int(qps)))
 }
 
 func newTracker(api api, kinds *kindRegistry, opts Options) (*Tracker, error) {
@@ -74,10 +88,10 @@ func newTracker(api api, kinds *kindRegistry, opts Options) (*Tracker, error) {
 		referrers: map[Referrer][]*entry{},
 		streams:   map[Ref]*stream{},
 		waker:     newWaker(opts.mistakeLogger()),
+		reads:     newFairQueue(opts.Concurrency),
 		usage:     newBudgetUsage(opts.Budget),
 	}
 	t.stopped, t.stop = context.WithCancel(context.Background())
-	t.reads = newFairQueue(&t.mu, opts.Concurrency)
 	return t, nil
 }
 
@@ -88,17 +102,19 @@ func (t *Tracker) Start(ctx context.Context) error {
 		return ErrAlreadyStarted
 	}
 	close(t.started)
-	var workers sync.WaitGroup
-	for range t.opts.Concurrency {
-		workers.Go(t.serveReads)
-	}
+	var reads sync.WaitGroup
+	t.mu.Lock()
+	t.reads.run(func(e *entry, l lane) {
+		reads.Go(func() { t.serveRead(e, l) })
+	})
+	t.mu.Unlock()
 	t.serveWaiting(ctx)
 
 	t.stop()
 	t.mu.Lock()
 	t.reads.close()
 	t.mu.Unlock()
-	workers.Wait()
+	reads.Wait()
 	return nil
 }
 
