@@ -13,7 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -22,6 +24,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
 	"github.com/refgate/refgate/pkg/reftrack"
 	"github.com/refgate/refgate/test/sandbox"
 )
@@ -132,3 +135,72 @@ func (e *env) runPullSecretReader(tracker *reftrack.Tracker) (sees func(string) 
 		return equal[any]("what the controller has read", want, func() (any, error) { return seen.Load(), nil })
 	}
 }
+
+func TestLibraryTracksOtherKinds(t *testing.T) {
+	for _, mode := range []reftrack.Mode{reftrack.Metadata, reftrack.Named} {
+		t.Run(string(mode), func(t *testing.T) {
+			e := newEnv(t)
+			tracker, err := reftrack.New(e.cluster.Config, reftrack.Options{Mode: mode, Namespaces: []string{e.ns}})
+			require.NoError(t, err)
+			go func() { _ = tracker.Start(t.Context()) }()
+			add := func(opts reftrack.KindOptions, namespace, name string) reftrack.Ref {
+				kind, err := tracker.AddKind(opts)
+				require.NoError(t, err)
+				return reftrack.Ref{Kind: kind, Namespace: namespace, Name: name}
+			}
+			pluginRef := add(reftrack.KindOptions{
+				Object:   &kongv1.KongPlugin{},
+				Resource: schema.GroupVersionResource{Group: "configuration.konghq.com", Version: "v1", Resource: "kongplugins"},
+				Trim:     func(obj client.Object) { obj.SetLabels(nil) },
+			}, e.ns, "auth")
+			roleRef := add(reftrack.KindOptions{
+				Object: &rbacv1.ClusterRole{}, Resource: rbacv1.SchemeGroupVersion.WithResource("clusterroles"), ClusterScoped: true,
+			}, "", e.ns+":viewer")
+			misspeltRef := add(reftrack.KindOptions{
+				Object: &corev1.Service{}, Resource: corev1.SchemeGroupVersion.WithResource("servises"),
+			}, e.ns, "web")
+			tracker.For("Route").Track(client.ObjectKey{Namespace: e.ns, Name: "web"}, pluginRef, roleRef, misspeltRef)
+
+			// Nothing is tracked again below, so only a watch can bring a change.
+			holds := func(ref reftrack.Ref, into client.Object, want string) check {
+				return equal("the annotation of "+ref.String(), want, func() (string, error) {
+					err := tracker.Get(t.Context(), client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, into)
+					if apierrors.IsNotFound(err) {
+						return "absent", nil
+					}
+					return into.GetAnnotations()["step"], err
+				})
+			}
+			var gotPlugin kongv1.KongPlugin
+			var gotRole rbacv1.ClusterRole
+			bothHold := func(want string) check {
+				return all(holds(pluginRef, &gotPlugin, want), holds(roleRef, &gotRole, want))
+			}
+
+			e.now(bothHold("absent"))
+			for _, step := range []string{"created", "changed"} {
+				e.apply(fmt.Sprintf(pluginAndRole, step))
+				e.eventually(bothHold(step))
+			}
+			assert.Equal(t, "key-auth", gotPlugin.PluginName)
+			assert.Empty(t, gotPlugin.Labels)
+			assert.Empty(t, gotPlugin.ManagedFields)
+			e.delete(fmt.Sprintf(pluginAndRole, "deleted"))
+			e.eventually(bothHold("absent"))
+
+			err = tracker.Get(t.Context(), client.ObjectKey{Namespace: e.ns, Name: "web"}, &corev1.Service{})
+			assert.ErrorIs(t, err, reftrack.ErrKindNotServed)
+		})
+	}
+}
+
+const pluginAndRole = `
+apiVersion: configuration.konghq.com/v1
+kind: KongPlugin
+metadata: {name: auth, labels: {trimmed: away}, annotations: {step: %[1]s}}
+plugin: key-auth
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: "$NS:viewer", annotations: {step: %[1]s}}
+`
