@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -91,7 +92,7 @@ func (s *stream) run(ctx context.Context) {
 	pacer, reported := resume.NewPacer(*retryBackoff()), noFailure
 	spec := resume.Watch{
 		Open: func(ctx context.Context, from string, lifetime time.Duration) (watch.Interface, error) {
-			return t.api.watch(ctx, s.scope, from, lifetime)
+			return onAnotherStack(func() (watch.Interface, error) { return t.api.watch(ctx, s.scope, from, lifetime) })
 		},
 		Trim:    func(obj metav1.Object) metav1.Object { return stampOf(obj) },
 		Renewal: t.opts.WatchRenewal,
@@ -123,6 +124,15 @@ func (s *stream) run(ctx context.Context) {
 			return
 		}
 	}
+}
+
+// onAnotherStack makes a request in a goroutine of its own, and waits for it. A request grows the stack,
+// and Go does not take all of that back. The Named mode would pay for it with every name.
+func onAnotherStack[T any](request func() (T, error)) (result T, err error) {
+	var done sync.WaitGroup
+	done.Go(func() { result, err = request() })
+	done.Wait()
+	return result, err
 }
 
 // watchOnce takes a position if there is none, and follows one watch to its end.
@@ -172,7 +182,7 @@ func (s *stream) position(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, t.opts.ReadTimeout)
 	defer cancel()
-	version, err := t.api.position(ctx, s.scope)
+	version, err := onAnotherStack(func() (string, error) { return t.api.position(ctx, s.scope) })
 	if apierrors.IsForbidden(err) && t.opts.Mode == Metadata {
 		err = fmt.Errorf("%w (the watch mode %q needs access to the referenced ones only): %w", ErrWatchRefused, Named, err)
 	}
