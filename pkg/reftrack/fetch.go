@@ -3,6 +3,7 @@ package reftrack
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -68,16 +69,24 @@ func (e *entry) isDueForRecheck() bool {
 	return e.result.State == Absent && e.stream != nil && idle && time.Now().After(e.nextRecheck)
 }
 
-// serveRead performs a read that the queue has started.
-func (t *Tracker) serveRead(e *entry, l lane) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.readLocked(e, l)
-	e.reading = false
-	if e.requested {
-		t.reads.push(e)
-	}
-	t.reads.done(e, l)
+// readRunner performs the reads that the queue starts, each in a goroutine of its own.
+type readRunner struct {
+	tracker *Tracker
+	running sync.WaitGroup
+}
+
+func (r *readRunner) start(e *entry, l lane) {
+	t := r.tracker
+	r.running.Go(func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.readLocked(e, l)
+		e.reading = false // Only now, or a request made by readLocked would queue the entry twice.
+		if e.requested {
+			t.reads.push(e)
+		}
+		t.reads.done(e, l)
+	})
 }
 
 // readLocked performs the entry's requested read, releasing the lock meanwhile.

@@ -102,11 +102,9 @@ func (t *Tracker) Start(ctx context.Context) error {
 		return ErrAlreadyStarted
 	}
 	close(t.started)
-	var reads sync.WaitGroup
+	runner := &readRunner{tracker: t}
 	t.mu.Lock()
-	t.reads.run(func(e *entry, l lane) {
-		reads.Go(func() { t.serveRead(e, l) })
-	})
+	t.reads.run(runner.start)
 	t.mu.Unlock()
 	t.serveWaiting(ctx)
 
@@ -114,7 +112,7 @@ func (t *Tracker) Start(ctx context.Context) error {
 	t.mu.Lock()
 	t.reads.close()
 	t.mu.Unlock()
-	reads.Wait()
+	runner.running.Wait()
 	return nil
 }
 
