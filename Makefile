@@ -70,7 +70,7 @@ route-order: ## Compare the route that each request takes with an oracle, for ma
 .PHONY: endurance
 endurance: build cluster-tools ## Run the tests of budgets, leaks and isolation at full size.
 	go test -C test -exec='$(ISOLATE)' -count=1 -v -timeout=0 ./e2e -long \
-		-run 'TestGreedyNamespace|TestOversizedHTTPRoutes|TestNothingPilesUp|TestMissingSecretCosts|TestEndpointChangeIsQuick|TestWebhookFits|TestLabelledCAsWith|TestOthersChangesAreQuick|TestNamesOfAbsent|TestWatchesThatEnd|RestoreOfEtcd|TestAnOutage|TestRefusedNames|TestLongRetryAfter'
+		-run 'TestGreedyNamespace|TestOversizedHTTPRoutes|TestNothingPilesUp|TestMissingSecretCosts|TestEndpointChangeIsQuick|TestWebhookFits|TestLabelledCAsWith|LimitOfTheNamedMode|TestOthersChangesAreQuick|TestNamesOfAbsent|TestWatchesThatEnd|RestoreOfEtcd|TestAnOutage|TestRefusedNames|TestLongRetryAfter'
 
 # The benchmark installs Traefik if it can, which it cannot from inside the network namespace.
 .PHONY: bench

@@ -18,3 +18,9 @@ patches:
               - name: refgate
                 env:
                   - {name: CONTROLLER_SECRET_WATCH, value: named}
+                  # Each name has a watch, which costs about 25 KB. These two make room for
+                  # the 10,000 names of CONTROLLER_MAX_REFERENCES. With more than about
+                  # a thousand names, raise the memory request as well.
+                  - {name: GOMEMLIMIT, value: 400MiB}
+                resources:
+                  limits: {memory: 448Mi}

@@ -1,15 +1,21 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/refgate/refgate/test/gateway"
 	"github.com/refgate/refgate/test/sandbox"
@@ -17,9 +23,18 @@ import (
 
 // asDeployed returns the settings for memory that config/controller has, and its limit.
 func (e *env) asDeployed() (opts sandbox.ControllerOptions, limit int64) {
+	return e.asDeployedBy(sandbox.Path("config", "controller", "deployment.yaml"))
+}
+
+// asDeployedBy is asDeployed for the controller's Deployment in a file.
+func (e *env) asDeployedBy(file string) (opts sandbox.ControllerOptions, limit int64) {
 	t := e.t
-	objects, err := sandbox.ReadManifests(sandbox.Path("config", "controller", "deployment.yaml"))
+	objects, err := sandbox.ReadManifests(file)
 	require.NoError(t, err)
+	objects = slices.DeleteFunc(objects, func(obj *unstructured.Unstructured) bool {
+		return obj.GetKind() != "Deployment" || obj.GetName() != "refgate"
+	})
+	require.Len(t, objects, 1)
 	var deployment appsv1.Deployment
 	require.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructured(objects[0].Object, &deployment))
 	container := deployment.Spec.Template.Spec.Containers[0]
@@ -99,5 +114,63 @@ func TestFullBudgetsFitTheDeploymentsMemoryLimit(t *testing.T) {
 	}
 	e.now(atLeast("what is over budget", 1, scraped("refgate_references", "state=over_budget")),
 		atLeast("the size of the config", 11e6, scraped("ingress_controller_configuration_push_size")))
+	e.requirePeakBelow(limit)
+}
+
+// With -long, both the budget for names and that for bytes are full.
+func TestFullBudgetsFitTheMemoryLimitOfTheNamedMode(t *testing.T) {
+	e := newEnv(t)
+	e.kong.Stop()
+	e.kong = e.newKong(gateway.Options{LargeConfigs: true})
+	opts, limit := e.asDeployedBy(e.renderNamedMode())
+	require.Contains(t, opts.Env, "CONTROLLER_MAX_REFERENCES=10000", "the overlay's limit is made for this budget")
+
+	const namespaces, keysEach, keySize = 2, 20, 1200
+	consumers := 2
+	if *long {
+		consumers = 250
+	}
+	var writes errgroup.Group
+	writes.SetLimit(16)
+	for n := range namespaces {
+		tenant, watchTenant := e.tenant(fmt.Sprint(n))
+		opts.Args = append(opts.Args, watchTenant)
+		for c := range consumers {
+			var names []string
+			for k := range keysEach {
+				name := fmt.Sprint("key-", n, "-", c, "-", k)
+				names = append(names, name)
+				writes.Go(func() error {
+					return e.cluster.Client.Create(t.Context(), &corev1.Secret{
+						ObjectMeta: metav1.ObjectMeta{Namespace: tenant.ns, Name: name, Labels: fields{"konghq.com/credential": "key-auth"}},
+						StringData: fields{"key": name + strings.Repeat("x", keySize-len(name))},
+					})
+				})
+			}
+			require.NoError(t, e.cluster.Apply(t.Context(), tenant.ns, e.expand(consumer(fmt.Sprint("consumer-", n, "-", c), names...))))
+		}
+	}
+	require.NoError(t, writes.Wait())
+
+	opts.Args = append(opts.Args, "--secret-watch=named", "--cache-sync-timeout=10m")
+	e.launchWith(opts)
+	// So many watches may take longer to open than WaitReady allows.
+	require.NoError(t, wait.PollUntilContextTimeout(t.Context(), 100*time.Millisecond, 10*time.Minute, true,
+		func(ctx context.Context) (bool, error) { return e.controller.Ready(ctx) == nil, nil }))
+	e.now(e.holds(float64(namespaces * consumers * keysEach)))
+	for i := range 3 { // Each change builds a config beside the last.
+		pushes := func() float64 {
+			count, _ := e.scrape("ingress_controller_configuration_push_count")
+			return count
+		}
+		before := pushes()
+		require.NoError(t, e.cluster.Apply(t.Context(), e.ns+"-0", e.expand(ingress{name: fmt.Sprint("change-", i)}.yaml())))
+		e.eventually(atLeast("the number of pushes", before+1, pushes))
+	}
+	for _, name := range []string{"refgate_held_bytes", "go_memstats_stack_inuse_bytes", "go_memstats_heap_alloc_bytes"} {
+		value, err := e.scrape(name)
+		require.NoError(t, err)
+		t.Logf("%s: %.1f MiB", name, value/(1<<20))
+	}
 	e.requirePeakBelow(limit)
 }

@@ -22,8 +22,8 @@ import (
 	"github.com/refgate/refgate/test/sandbox"
 )
 
-// namedModeRules returns what the roles of config/default come to with the component config/named.
-func (e *env) namedModeRules() []rbacv1.PolicyRule {
+// renderNamedMode returns a file with what config/default comes to with the component config/named.
+func (e *env) renderNamedMode() string {
 	t := e.t
 	dir := t.TempDir()
 	config, err := filepath.Rel(dir, sandbox.Path("config"))
@@ -38,8 +38,12 @@ func (e *env) namedModeRules() []rbacv1.PolicyRule {
 
 	file := filepath.Join(dir, "rendered.yaml")
 	require.NoError(t, os.WriteFile(file, rendered, 0o600))
-	rules, err := sandbox.RoleRules(file)
-	require.NoError(t, err)
+	return file
+}
+
+func (e *env) namedModeRules() []rbacv1.PolicyRule {
+	rules, err := sandbox.RoleRules(e.renderNamedMode())
+	require.NoError(e.t, err)
 	return rules
 }
 
