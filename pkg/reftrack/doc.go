@@ -1,5 +1,5 @@
 // Package reftrack holds the Secrets and ConfigMaps that a controller's objects
-// reference, and no others.
+// reference, and no others. [Tracker.AddKind] extends that to any kind.
 //
 // An informer lists and caches every object of its kind, so whoever can create
 // Secrets decides how much memory the controller needs. A [Tracker] turns that
@@ -12,6 +12,8 @@
 // Track never waits for the network: it returns what is known so far, and the
 // referrer is woken when more is. A reconciler that would rather wait uses
 // [Tracker.Get], which makes the tracker a controller-runtime client.Reader.
+//
+// A controller does best to track through a [Handle], and its tests can use a [Fake].
 //
 // The tracker needs the verbs list and watch. It never uses get.
 package reftrack
