@@ -56,7 +56,7 @@ spec:
             # binary's own pages. Raise it, this and
             # the budgets below together.
             - name: GOMEMLIMIT
-              value: 88MiB
+              value: 84MiB
             # A held byte is in memory several times over: as read, as parsed
             # and as sent. These keep referenced Secrets within the limit.
             - name: CONTROLLER_MAX_HELD_BYTES

@@ -12,9 +12,9 @@ import (
 
 const (
 	// outsideHeap is for the pages of the binary, which count against a container's limit and not against Go's.
-	outsideHeap = 40 << 20
+	outsideHeap = 44 << 20
 	// idleHeap is what the controller takes with next to nothing to serve.
-	idleHeap = 16 << 20
+	idleHeap = 12 << 20
 )
 
 // tuneMemory lets the heap grow by half between collections, where Go would let it double.
