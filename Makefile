@@ -52,9 +52,10 @@ test: build cluster-tools ## Run the unit tests, then those against a real API s
 conformance: build cluster-tools ## Run the Gateway API's conformance suite in the sandbox.
 	go test -C test/conformance -exec='$(ISOLATE)' -timeout=30m $(TESTFLAGS)
 
+# Translation starts no goroutine, and its scenarios would take longest.
 .PHONY: test-race
 test-race: cluster-tools ## Run the unit tests and the model-based test with the race detector.
-	go test -race ./...
+	go test -race $$(go list ./... | grep -v /internal/translate$$)
 	go test -C test -exec='$(ISOLATE)' -race -count=1 ./model
 
 .PHONY: soak

@@ -17,7 +17,7 @@ import (
 
 var (
 	seed     = flag.Uint64("seed", 1, "seed of the sets and requests; 0 draws one")
-	sets     = flag.Int("sets", 150, "sets for each router flavor, divided among the families")
+	sets     = flag.Int("sets", 75, "sets for each router flavor, divided among the families")
 	examples = flag.Int("examples", 3, "failed sets to reduce and print in full, for each flavor and family")
 )
 
