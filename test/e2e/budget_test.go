@@ -98,15 +98,19 @@ func TestNamespaceThatRewritesItsSecretsStarvesNoOther(t *testing.T) {
 	inBothWatchModes(t, func(t *testing.T, watchFlag string) {
 		e := newEnv(t)
 		noisy, watchNoisy := e.neighbour()
+		// There are more of these than can be read at once, and one namespace gets three quarters of those 128.
+		const secrets, share = 130, 96
+		var names []string
+		for i := range secrets {
+			names = append(names, fmt.Sprint("noisy-", i))
+		}
 		rewrite := func(value string) {
-			for i := range 12 {
-				noisy.apply(secret(fmt.Sprint("noisy-", i), fields{"config": "key_names: [" + value + "]"}))
+			for _, name := range names {
+				noisy.apply(apiKey(name, name+value))
 			}
 		}
 		rewrite("first")
-		for i := range 12 {
-			noisy.apply(plugin(fmt.Sprint("noisy-", i), "key-auth", configFrom(fmt.Sprint("noisy-", i))))
-		}
+		noisy.apply(strings.ReplaceAll(consumer("noisy", names...), "$NS", e.ns))
 		e.apply(tlsSecret("cert", e.ca.Issue("before")), ingress{name: "app", tlsSecret: "cert"}.yaml())
 		e.useProxy()
 		e.start(watchFlag, watchNoisy)
@@ -119,11 +123,11 @@ func TestNamespaceThatRewritesItsSecretsStarvesNoOther(t *testing.T) {
 			timedOut.Add(1)
 		}).When(func(r *http.Request) bool { return strings.Contains(r.URL.RawQuery, "noisy-") }))
 		rewrite("second")
-		e.eventually(atLeast("the number of stuck reads", 6, inFlight.Load))
+		e.eventually(atLeast("the number of stuck reads", share, inFlight.Load))
 
 		rotated := e.ca.Issue("rotated")
 		e.apply(tlsSecret("cert", rotated))
 		e.eventually(e.presents("app", rotated))
-		require.EqualValues(t, 6, inFlight.Load()-timedOut.Load(), "reads in flight for one namespace")
+		require.EqualValues(t, share, inFlight.Load()-timedOut.Load(), "reads in flight for one namespace")
 	})
 }
