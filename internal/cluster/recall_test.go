@@ -110,16 +110,16 @@ func (s *sieved) next() string {
 	return describeEvent(receive(s.t, s.watch.ResultChan(), "an event"))
 }
 
-// adopt makes a class ours that has objects to recall.
-func (s *sieved) adopt(class string) {
-	s.classes.adopt(class)
-	require.False(s.t, s.informers.Recall(classID(class)))
+// adoptOther makes the class "other" ours, which has objects to recall.
+func (s *sieved) adoptOther() {
+	s.classes.adopt("other")
+	require.False(s.t, s.informers.Recall(classID("other")))
 }
 
-func (s *sieved) awaitRecalled(class string) {
+func (s *sieved) awaitRecalled() {
 	s.t.Helper()
-	assert.Equal(s.t, classID(class), receive(s.t, s.classes.recalled, "the end of the recall"))
-	assert.True(s.t, s.informers.Recall(classID(class)))
+	assert.Equal(s.t, classID("other"), receive(s.t, s.classes.recalled, "the end of the recall"))
+	assert.True(s.t, s.informers.Recall(classID("other")))
 }
 
 func TestRecallBringsTheObjectsOfOneOwner(t *testing.T) {
@@ -127,16 +127,16 @@ func TestRecallBringsTheObjectsOfOneOwner(t *testing.T) {
 	assert.Equal(t, []string{"shop/docs"}, s.listWatch.held.ListKeys())
 	assert.True(t, s.informers.Recall(classID("ours")))
 
-	s.adopt("other")
+	s.adoptOther()
 	assert.Equal(t, "ADDED web@3", s.next())
-	s.awaitRecalled("other")
+	s.awaitRecalled()
 }
 
 func TestRecallForgetsAnObjectThatHasGone(t *testing.T) {
 	s := newSieved(t, ingressOf("other", "web", "3"))
 	s.set("11")
-	s.adopt("other")
-	s.awaitRecalled("other")
+	s.adoptOther()
+	s.awaitRecalled()
 }
 
 func TestFailedRecallIsRetried(t *testing.T) {
@@ -145,9 +145,9 @@ func TestFailedRecallIsRetried(t *testing.T) {
 	s.failures = 2
 	s.mu.Unlock()
 
-	s.adopt("other")
+	s.adoptOther()
 	assert.Equal(t, "ADDED web@3", s.next())
-	s.awaitRecalled("other")
+	s.awaitRecalled()
 }
 
 // The version that the recall would serve first may have a plugin that those before it lack.
@@ -155,7 +155,7 @@ func TestRecallDoesNotRunAheadOfTheWatch(t *testing.T) {
 	s := newSieved(t, ingressOf("other", "edited", "2"), ingressOf("other", "web", "3"))
 	s.set("12", ingressOf("other", "edited", "12"), ingressOf("other", "web", "3"))
 
-	s.adopt("other")
+	s.adoptOther()
 	require.Equal(t, "ADDED web@3", s.next())
 	assert.Empty(t, s.classes.recalled)
 
@@ -163,7 +163,7 @@ func TestRecallDoesNotRunAheadOfTheWatch(t *testing.T) {
 	s.send(watch.Modified, ingressOf("other", "edited", "12"))
 	assert.Equal(t, "MODIFIED edited@11", s.next())
 	assert.Equal(t, "MODIFIED edited@12", s.next())
-	s.awaitRecalled("other")
+	s.awaitRecalled()
 }
 
 func TestOwnerThatBecomesOursDuringAListIsRecalledAfterIt(t *testing.T) {
@@ -185,7 +185,7 @@ func TestOwnerWaitsUntilTheInformerHasFetchedTheListWithItsObjects(t *testing.T)
 
 	s.listAndWatch()
 	assert.Equal(t, []string{"shop/web"}, s.listWatch.held.ListKeys())
-	s.awaitRecalled("other")
+	s.awaitRecalled()
 }
 
 func TestOwnerDoesNotWaitForAKindWhoseCRDHasGone(t *testing.T) {
