@@ -41,6 +41,8 @@ type heldName struct {
 	busy bool
 	// outdated is true if the watch has lost its position since the last read.
 	outdated bool
+	// dropped is true once nobody holds it. A queue or a read may still have it.
+	dropped bool
 }
 
 // read is one attempt to bring some names up to date.
@@ -103,10 +105,9 @@ func (h *heldSet) drop(name *heldName) {
 		_ = h.objects.Delete(obj) // An indexer fails only for a value that has no name.
 	}
 	h.markOutdated(name, false)
+	name.dropped = true
 	delete(h.names, name.service)
 }
-
-func (h *heldSet) isHeld(name *heldName) bool { return h.names[name.service] == name }
 
 // observe takes an event, and returns the names whose objects it has changed. An EndpointSlice can move from one to another.
 func (h *heldSet) observe(obj object.Object, deleted bool) (changed []*heldName) {
@@ -162,7 +163,7 @@ func (h *heldSet) accept(r *read, found []object.Object, version string) (change
 	for _, obj := range found {
 		to := r.names[h.serviceOf(obj)]
 		held, from := h.heldAs(obj)
-		if !h.isHeld(to) || isOvertaken(obj) || from != nil && resume.Older(version, from.version) {
+		if to.dropped || isOvertaken(obj) || from != nil && resume.Older(version, from.version) {
 			continue
 		}
 		listed[client.ObjectKeyFromObject(obj)] = true
@@ -174,7 +175,7 @@ func (h *heldSet) accept(r *read, found []object.Object, version string) (change
 		}
 	}
 	for _, name := range r.names {
-		if !h.isHeld(name) {
+		if name.dropped {
 			continue
 		}
 		for _, obj := range h.objectsOf(name.service) {

@@ -104,7 +104,8 @@ func (r *read) add(names []*heldName) {
 		r.names = make(map[types.NamespacedName]*heldName, len(names))
 	}
 	for _, name := range names {
-		// A name that was released and held again waits twice, and the later is the one that counts.
-		r.names[name.service] = name
+		if !name.dropped { // It would take the place of one that has been held since.
+			r.names[name.service] = name
+		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/refgate/refgate/internal/object"
 )
 
 func (q *readQueue) pushMany(namespace string, n int) (reads *namespaceReads) {
@@ -54,4 +56,17 @@ func TestEverythingIsListedOnlyInProportionToTheReferences(t *testing.T) {
 		assert.Equal(t, tc.isList, q.popAll(tc.objects) != nil, "%+v", tc)
 		assert.Equal(t, tc.isList, q.isEmpty(), "%+v", tc)
 	}
+}
+
+// A failed read is queued again after its pause, even if its name has been released and held anew meanwhile.
+func TestReleasedNameDoesNotTakeTheReadOfItsSuccessor(t *testing.T) {
+	held, web := newHeldSet(object.EndpointSlice), types.NamespacedName{Namespace: "shop", Name: "web"}
+	released, successor := &heldName{service: web}, &heldName{service: web}
+	held.names[web] = released
+	held.drop(released)
+	held.names[web] = successor
+
+	r := &read{}
+	r.add([]*heldName{successor, released})
+	assert.Same(t, successor, r.names[web])
 }

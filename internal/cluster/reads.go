@@ -65,7 +65,6 @@ func (f *follower) dispatchLocked() {
 }
 
 func (f *follower) beginLocked(r *read) {
-	maps.DeleteFunc(r.names, func(_ types.NamespacedName, name *heldName) bool { return !f.held.isHeld(name) })
 	if len(r.names) == 0 {
 		return
 	}
@@ -192,7 +191,7 @@ func (f *follower) retryLocked(r *read, err error) {
 	time.AfterFunc(retryafter.Of(err)+pause, func() {
 		f.mu.Lock()
 		defer f.mu.Unlock()
-		if !slices.ContainsFunc(slices.Collect(maps.Values(r.names)), f.held.isHeld) {
+		if !slices.ContainsFunc(slices.Collect(maps.Values(r.names)), func(name *heldName) bool { return !name.dropped }) {
 			f.health.readEnded(nil) // No read may follow to say so. Any other that fails will be retried, and report that.
 			return
 		}

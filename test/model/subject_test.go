@@ -96,7 +96,8 @@ func (s *subject) compare(ctx context.Context, want *expectation) (retains bool,
 	}
 	for i, kong := range s.kongs {
 		if got := kong.Config(); !bytes.Equal(got, want.body) {
-			return false, fmt.Errorf("gateway %d: %w", i, mismatch{want: want.body, got: got})
+			unread, _ := metrics.Sum("refgate_backend_references", "state=unknown")
+			return false, fmt.Errorf("gateway %d, with %v backends unread: %w", i, unread, mismatch{want: want.body, got: got})
 		}
 	}
 	for series, value := range want.gauges(s.mode) {
