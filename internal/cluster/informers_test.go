@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -76,4 +77,35 @@ func TestLabelledSecretsAreListedFromTheCacheOfAServerThatWouldReadThemAllFromEt
 		require.NoError(t, err)
 		assert.Equal(t, wantVersion, (<-lists).Get("resourceVersion"), release)
 	}
+}
+
+func TestWatchThatIsPutOffForASecondIsNoFailure(t *testing.T) {
+	var watches atomic.Int32
+	opened := make(chan struct{})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		switch {
+		case !r.URL.Query().Has("watch"):
+			fmt.Fprint(w, `{"metadata": {"resourceVersion": "7"}, "items": []}`)
+		case watches.Add(1) == 1:
+			w.Header().Set("Retry-After", "1")
+			w.WriteHeader(http.StatusTooManyRequests)
+		default:
+			close(opened)
+			<-r.Context().Done()
+		}
+	}))
+	defer server.Close()
+	client, err := cluster.NewClient(&rest.Config{Host: server.URL})
+	require.NoError(t, err)
+	informers, err := cluster.NewInformers(client, []cluster.Watch{{Kind: object.Ingress}}, time.Minute, logr.Discard())
+	require.NoError(t, err)
+
+	ctx, stop := context.WithCancel(t.Context())
+	stopped := make(chan error)
+	go func() { stopped <- informers.Start(ctx) }()
+	<-opened
+	assert.Zero(t, informers.Health.States()[object.Ingress][cluster.Failing])
+	stop()
+	require.NoError(t, <-stopped)
 }

@@ -21,6 +21,8 @@ const (
 	startUpGrace = 30 * time.Second
 	// shortWait is the longest Retry-After that a page of a list waits out, so that the list need not begin again.
 	shortWait = 5 * time.Second
+	// watchWait is the same for a watch. A healthy server asks for that much while it fills its cache of a custom kind.
+	watchWait = time.Second
 )
 
 var errServerStarting = errors.New("the API server is not ready")
@@ -72,7 +74,7 @@ func (s *scope) open(ctx context.Context, from string, lifetime time.Duration) (
 		Watch: true, ResourceVersion: from, AllowWatchBookmarks: true,
 		LabelSelector: s.spec.LabelSelector, TimeoutSeconds: new(int64(lifetime.Seconds())),
 	}
-	err = s.request(ctx, 0, func(ctx context.Context) error {
+	err = s.request(ctx, watchWait, func(ctx context.Context) error {
 		req, err := s.client.request(ctx, http.MethodGet, s.spec.Kind, s.namespace)
 		if err == nil {
 			events, err = req.SpecificallyVersionedParams(&opts, metav1.ParameterCodec, metaVersion).Watch(ctx)
