@@ -174,7 +174,8 @@ func TestConfigThatKongFindsTooLargeEndsAsAnyOversizedOne(t *testing.T) {
 	if sandbox.KongCommand() == "" {
 		e.kong.InterceptAdmin(sandbox.Fail(http.StatusRequestEntityTooLarge).When(func(r *http.Request) bool { return r.ContentLength > 2<<20 }))
 	}
-	e.apply(paddedGuard(1), ingressOnHosts(10, fields{"konghq.com/plugins": "padded"}))
+	// LMDB needs room for the old config beside the new, which by itself would just fit.
+	e.apply(paddedGuard(50_000), ingressOnHosts(10, fields{"konghq.com/plugins": "padded"}))
 	e.start()
 	e.apply(paddedGuard(400_000))
 	e.eventually(e.givesWay("KongPlugin/padded", "too large for Kong"), e.logged("lmdb_map_size"))
