@@ -57,12 +57,13 @@ type Update struct {
 // Put stores the latest version of an object. It returns the objects that now need a reconcile: those
 // that it has questions about, and those of an on-demand kind that have gained their first user or lost their last.
 func (s *Store) Put(id object.ID, update Update) (wake []object.ID) {
+	version := new(update.Version) // A pointer into the update would keep these copies of its Secrets in memory.
 	if s.Observer != nil {
-		s.Observer.Stored(id, &update.Version, update.Secrets)
+		s.Observer.Stored(id, version, update.Secrets)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	version, old := &update.Version, s.versions.latestOf(id)
+	old := s.versions.latestOf(id)
 	switch {
 	case update.Initial && s.phase == Loading:
 		wake = s.replaceLocked(id, version)
