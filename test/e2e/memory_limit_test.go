@@ -80,7 +80,7 @@ func TestLabelledCAsWithLargeMetadataFitTheDeploymentsMemoryLimit(t *testing.T) 
 }
 
 func TestFullBudgetsFitTheDeploymentsMemoryLimit(t *testing.T) {
-	e := newEnv(t)
+	e := newEnvIn(t, shared) // It runs alone: starved of CPU, Go's collector lets the heap pass GOMEMLIMIT.
 	e.kong.Stop()
 	e.kong = e.newKong(gateway.Options{LargeConfigs: true})
 	opts, limit := e.asDeployed()
