@@ -8,6 +8,7 @@ import (
 
 	"github.com/refgate/refgate/internal/graph"
 	"github.com/refgate/refgate/internal/kong/admin"
+	"github.com/refgate/refgate/internal/kong/declarative"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/translate"
@@ -17,10 +18,12 @@ import (
 type build struct {
 	// number counts the builds of one profileGroup. A build that amends another has the same.
 	number int
+	// lineage is the number of the first of a series of builds that differ only in their endpoints. An amended build has none.
+	lineage int
 	// input gives the same result again, with or without a memo.
 	input  translate.Input
 	result *translate.Result
-	body   []byte
+	body   declarative.Document
 	hash   string
 	groups groupSet
 	// hostsRevision is that of the HostRecord in its input.
@@ -37,14 +40,11 @@ type build struct {
 	refusedBy map[*admin.Client]bool
 }
 
-// isCurrent reports whether translating a graph now would give this build again.
-func (b *build) isCurrent(g *graph.Graph) bool {
-	return b.input.Graph.Sequence == g.Sequence && !hasCome(b.result.ValidUntil) && !hasCome(b.nextTurn)
-}
-
 func hasCome(deadline time.Time) bool { return !deadline.IsZero() && !time.Now().Before(deadline) }
 
-func (b *build) own() ownConfig { return ownConfig{hash: b.hash, serves: b.result.Config} }
+func (b *build) own() ownConfig {
+	return ownConfig{hash: b.hash, serves: b.result.Config, lineage: b.lineage}
+}
 
 func (b *build) usage() graph.Usage {
 	return graph.Usage{Sequence: b.input.Graph.Sequence, Retained: b.result.Retained}

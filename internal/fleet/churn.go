@@ -36,38 +36,33 @@ func (c *churn) changed(now time.Time) {
 // changedWhileBusy records a change that came at some time during a load or a rest, which thus was no quiet spell.
 func (c *churn) changedWhileBusy(now time.Time) { c.lastChange = now }
 
-// delay returns how long new endpoints have to wait. If they need not, it counts their load.
-func (c *churn) delay(now time.Time) time.Duration {
-	if now.Before(c.nextLoad) {
-		return c.nextLoad.Sub(now)
-	}
-	c.nextLoad = now.Add(c.backoff.Step())
-	return 0
-}
+// delay returns how long new endpoints have to wait.
+func (c *churn) delay(now time.Time) time.Duration { return max(c.nextLoad.Sub(now), 0) }
+
+// loaded counts a load that brought only new endpoints.
+func (c *churn) loaded(began time.Time) { c.nextLoad = began.Add(c.backoff.Step()) }
 
 // holdBackEndpoints reports whether Kong, which has the given hash, lacks only endpoints that have to wait. It then returns the round.
 func (p *pusher) holdBackEndpoints(hash string) (round, bool) {
-	if p.search != nil || hash != p.own.hash || !isClosed(p.fleet.opts.Leading) {
-		return round{}, false
-	}
-	changed, onlyEndpoints := p.group.lacksOnlyEndpoints(hash)
-	if !onlyEndpoints {
-		return round{}, false
-	}
 	delay := p.churn.delay(time.Now())
+	if delay == 0 || p.search != nil || hash != p.own.hash || !isClosed(p.fleet.opts.Leading) {
+		return round{}, false
+	}
+	changed, onlyEndpoints := p.group.lacksOnlyEndpoints(p.own)
 	// The rest keeps each further change from costing a request for Kong's hash.
 	const rest = 50 * time.Millisecond
-	return round{current: true, rest: min(rest, delay), changed: changed, nextLook: time.Now().Add(delay)}, delay > 0
+	return round{current: true, rest: min(rest, delay), changed: changed, nextLook: p.churn.nextLoad}, onlyEndpoints
 }
 
-// lacksOnlyEndpoints reports whether the config with a hash is the newest build, and a newer would differ in endpoints alone.
-func (g *profileGroup) lacksOnlyEndpoints(hash string) (changed <-chan struct{}, onlyEndpoints bool) {
+// lacksOnlyEndpoints reports whether a config is behind in its endpoints, and in nothing else.
+// The latest build may be newer than it, since each Kong waits by itself.
+func (g *profileGroup) lacksOnlyEndpoints(own ownConfig) (changed <-chan struct{}, onlyEndpoints bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	now, changed := g.fleet.graphs.Current()
-	b := g.latest
-	if b == nil || b.hash != hash || now.Phase != store.Complete || g.refusedChanged || b.hostsRevision != g.fleet.opts.Hosts.Revision() {
+	if !g.latestStandsLocked() || g.latest.lineage != own.lineage || now.Phase != store.Complete {
 		return changed, false
 	}
-	return changed, now.DiffersOnlyInEndpoints(b.input.Graph) && !hasCome(b.result.ValidUntil) && !hasCome(b.nextTurn)
+	built := g.latest.input.Graph
+	return changed, now.DiffersOnlyInEndpoints(built) || now.Sequence == built.Sequence && g.latest.hash != own.hash
 }

@@ -20,6 +20,7 @@ func TestLastingChurnSlowsDownUntilAQuietSpell(t *testing.T) {
 	for at := time.Duration(0); at < 15*time.Second; at += 50 * time.Millisecond {
 		c.changed(began.Add(at))
 		if c.delay(began.Add(at)) == 0 {
+			c.loaded(began.Add(at))
 			loads = append(loads, at.Milliseconds())
 		}
 	}
@@ -28,17 +29,18 @@ func TestLastingChurnSlowsDownUntilAQuietSpell(t *testing.T) {
 	afterQuiet := began.Add(15*time.Second + quietSpell)
 	c.changed(afterQuiet)
 	assert.Zero(t, c.delay(afterQuiet))
+	c.loaded(afterQuiet)
 	assert.Equal(t, 250*time.Millisecond, c.delay(afterQuiet))
 }
 
 func TestSlowLoadIsNoQuietSpell(t *testing.T) {
 	c, now := newChurn(), time.Now()
 	c.changed(now)
-	require.Zero(t, c.delay(now))
+	c.loaded(now)
 	now = now.Add(time.Minute)
 	c.changedWhileBusy(now)
 	c.changed(now)
-	require.Zero(t, c.delay(now))
+	c.loaded(now)
 	assert.Equal(t, 500*time.Millisecond, c.delay(now))
 }
 
@@ -85,4 +87,33 @@ func TestOnlyEndpointsWaitOutChurn(t *testing.T) {
 	p.churn.nextLoad = time.Now()
 	r.settle(p)
 	assert.Contains(t, string(kong.config), fourth)
+}
+
+func TestAKongWaitsOutChurnAlthoughAnotherHasHadItsTurn(t *testing.T) {
+	r, kong, p := serve(t)
+	other := newPusher(r.fleet, newFakeKong(t).client)
+	r.moveEndpoint(1)
+	r.settle(p)
+	r.settle(other)
+
+	p.churn.nextLoad, other.churn = time.Now().Add(time.Hour), newChurn()
+	moved := r.moveEndpoint(2)
+	r.settle(other)
+	r.settle(p)
+	assert.NotContains(t, string(kong.config), moved)
+
+	r.apply(auth("rotated"))
+	r.settle(other)
+	r.settle(p)
+	assert.Contains(t, string(kong.config), "rotated")
+}
+
+func TestEndpointsThatChangeNoConfigUseUpNoTurn(t *testing.T) {
+	r, _, p := serve(t)
+	r.moveEndpoint(1)
+	r.settle(p)
+	p.churn = newChurn()
+	r.moveEndpoint(1)
+	r.settle(p)
+	assert.Zero(t, p.churn.delay(time.Now()))
 }

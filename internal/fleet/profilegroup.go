@@ -80,7 +80,7 @@ func (g *profileGroup) current() (target, error) {
 	switch {
 	case now.graph.Phase == store.Loading, g.fleet.opts.Hosts.Err() != nil:
 		return now, nil
-	case g.latest != nil && g.latest.isCurrent(now.graph) && !g.refusedChanged && g.latest.hostsRevision == g.fleet.opts.Hosts.Revision():
+	case g.latestStandsLocked() && g.latest.input.Graph.Sequence == now.graph.Sequence:
 		g.fleet.observer.Reused()
 	default:
 		if err := g.rebuildLocked(now.graph); err != nil {
@@ -91,7 +91,18 @@ func (g *profileGroup) current() (target, error) {
 	return now, nil
 }
 
+// latestStandsLocked reports whether the graph of the latest build would give that build again.
+func (g *profileGroup) latestStandsLocked() bool {
+	b := g.latest
+	return b != nil && !hasCome(b.result.ValidUntil) && !hasCome(b.nextTurn) &&
+		!g.refusedChanged && b.hostsRevision == g.fleet.opts.Hosts.Revision()
+}
+
 func (g *profileGroup) rebuildLocked(from *graph.Graph) error {
+	if b := g.retargetLocked(from); b != nil {
+		g.adoptLocked(b)
+		return nil
+	}
 	now := time.Now()
 	g.turns.forget(now)
 	in := translate.Input{Graph: from, Now: now, Kong: g.profile, Options: g.fleet.opts.Translate, Refused: g.refused}
@@ -101,14 +112,46 @@ func (g *profileGroup) rebuildLocked(from *graph.Graph) error {
 	if err != nil {
 		return err
 	}
-	b.number, b.hostsRevision = 1, hostsRevision
-	g.fleet.opts.Hosts.Built(from.Sequence, hostsRevision, b.result.Holds)
+	b.hostsRevision = hostsRevision
+	g.adoptLocked(b)
+	return nil
+}
+
+// retargetLocked returns the latest build with the endpoints of a graph, or nil if it takes a whole translation.
+func (g *profileGroup) retargetLocked(from *graph.Graph) *build {
+	// What waits and what is screened depend on whether the latest build has been accepted.
+	if !g.latestStandsLocked() || len(g.latest.retried) > 0 || !g.latest.nextTurn.IsZero() {
+		return nil
+	}
+	began, in := time.Now(), g.latest.input
+	in.Graph, in.Encoder = from, &g.encoder
+	result := translate.Retarget(in, g.latest.result)
+	if result == nil {
+		return nil
+	}
+	in.Encoder = nil
+	b := &build{
+		input: in, result: result, body: takeBody(result),
+		groups: g.latest.groups, hostsRevision: g.latest.hostsRevision, isShared: g.latest.isShared,
+	}
+	b.hash = b.body.Hash()
+	g.fleet.observer.Translated(result, time.Since(began))
+	return b
+}
+
+// adoptLocked makes a build the latest.
+func (g *profileGroup) adoptLocked(b *build) {
+	g.fleet.opts.Hosts.Built(b.input.Graph.Sequence, b.hostsRevision, b.result.Holds)
+	b.number = 1
 	if g.latest != nil {
 		b.number = g.latest.number + 1
 	}
+	b.lineage = b.number
+	if g.latestStandsLocked() && b.input.Graph.DiffersOnlyInEndpoints(g.latest.input.Graph) {
+		b.lineage = g.latest.lineage
+	}
 	g.latest, g.refused, g.refusedChanged = b, maps.Clone(b.input.Refused), false
 	g.noteBuiltLocked(b)
-	return nil
 }
 
 // noteBuiltLocked makes a build the one that the next goes back to for earlier versions.
@@ -162,7 +205,7 @@ func (g *profileGroup) translateLocked(in translate.Input) (*build, error) {
 	in = result.Replay(g.room.limit(in))
 	in.Refused = stillRefused
 	b := &build{
-		input: in, result: result, body: body, hash: declarative.Hash(body), groups: newGroupSet(result.Groups),
+		input: in, result: result, body: body, hash: body.Hash(), groups: newGroupSet(result.Groups),
 		nextTurn: waiting.nextTurn(result.SetAside), retried: g.retriedLocked(result.Groups),
 		isShared: spansNamespaces(result.Groups),
 	}

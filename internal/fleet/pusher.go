@@ -10,6 +10,7 @@ import (
 
 	"github.com/refgate/refgate/internal/kong/admin"
 	"github.com/refgate/refgate/internal/kong/bisect"
+	"github.com/refgate/refgate/internal/kong/declarative"
 )
 
 // pollInterval is how often a Kong is asked for its hash, and so how soon a restart is noticed.
@@ -136,6 +137,9 @@ func (p *pusher) sync(ctx context.Context) round {
 	if p.screen(ctx, now, began) {
 		return round{}
 	}
+	if hash == p.own.hash && p.own.lineage == now.build.lineage {
+		p.churn.loaded(began)
+	}
 	p.underway = &underway{target: now, steps: p.stepsTo(now.build, hash)}
 	return p.advance(ctx, began)
 }
@@ -173,6 +177,7 @@ func (p *pusher) leaveGroup() {
 		p.group.markAnswered(p.client, true)
 		p.fleet.members.leave(p.client)
 		p.group, p.rejected, p.underway, p.search = nil, nil, nil, nil
+		p.own.lineage = 0 // Each group counts its own.
 	}
 }
 
@@ -234,7 +239,7 @@ func (p *pusher) push(ctx context.Context, b *build) error {
 	began := time.Now()
 	p.sent = b.own()
 	err := p.load(ctx, b.body)
-	attempt := Push{Kong: p.client.URL(), Result: b.result, Size: len(b.body), Took: time.Since(began), Err: err}
+	attempt := Push{Kong: p.client.URL(), Result: b.result, Size: b.body.Len(), Took: time.Since(began), Err: err}
 	if err == nil {
 		changedAt := b.input.Graph.ChangedAt
 		if p.pushedHash != "" && changedAt != p.pushedChange {
@@ -250,7 +255,7 @@ func (p *pusher) push(ctx context.Context, b *build) error {
 }
 
 // load is the only way by which a config, a step or a probe gets to Kong.
-func (p *pusher) load(ctx context.Context, body []byte) error {
+func (p *pusher) load(ctx context.Context, body declarative.Document) error {
 	if err := p.fleet.checkLease(); err != nil {
 		return err
 	}

@@ -40,23 +40,28 @@ func (r *room) limit(in translate.Input) translate.Input {
 }
 
 // translate returns a config that fits, and its encoding.
-func (r *room) translate(in translate.Input, encoder *declarative.Encoder) (result *translate.Result, body []byte, err error) {
+func (r *room) translate(in translate.Input, encoder *declarative.Encoder) (result *translate.Result, body declarative.Document, err error) {
 	in = r.limit(in)
 	in.Earlier, in.Encoder = r.built.Load(), encoder
 	result = translate.Translate(in)
-	if result.Body == nil {
+	if result.Body.Len() == 0 {
 		_, err = result.Config.Encode()
-		return result, nil, err
+		return result, body, err
 	}
 	if len(result.OverBudget) > 0 && in.Now.Before(r.until) && (result.ValidUntil.IsZero() || r.until.Before(result.ValidUntil)) {
 		result.ValidUntil = r.until
 	}
-	body, result.Body = result.Body, nil // Those who watch keep a result for longer than its build.
-	return result, body, nil
+	return result, takeBody(result), nil
+}
+
+// takeBody takes the encoding out of a result, since those who watch keep that for longer than its build.
+func takeBody(result *translate.Result) (body declarative.Document) {
+	body, result.Body = result.Body, declarative.Document{}
+	return body
 }
 
 func (r *room) accept(b *build) {
-	r.accepted, r.acceptedBytes, r.misses = b.result.Fit, int64(len(b.body)), 0
+	r.accepted, r.acceptedBytes, r.misses = b.result.Fit, int64(b.body.Len()), 0
 }
 
 // lower takes note of a size that Kong has refused, and reports whether a smaller config is worth a try.
@@ -88,7 +93,7 @@ func (g *profileGroup) shrink(b *build) bool {
 		return false
 	}
 	before := g.room.learned
-	lowered := g.room.lower(int64(len(b.body)), time.Now())
+	lowered := g.room.lower(int64(b.body.Len()), time.Now())
 	g.refusedChanged = g.refusedChanged || lowered || before > 0
 	return lowered
 }

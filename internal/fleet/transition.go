@@ -29,6 +29,8 @@ type underway struct {
 type ownConfig struct {
 	hash   string
 	serves declarative.Config
+	// lineage is that of the build, and zero for a step.
+	lineage int
 }
 
 // stepsTo returns what a Kong with the given hash must load before a build. They can be planned only from a config of our own.
@@ -77,13 +79,11 @@ func (p *pusher) advance(ctx context.Context, began time.Time) round {
 
 // pushStep tells the observer only of a failure that stops the push. To those who watch, a build and its steps are one push.
 func (p *pusher) pushStep(ctx context.Context, step transition.Step, b *build) error {
-	var encoder declarative.Encoder
-	encoder.Expect(len(b.body))
-	body, err := encoder.Encode(step.Config)
+	body, err := declarative.NewEncoder(b.body).Encode(step.Config)
 	if err != nil {
 		return err
 	}
-	config := ownConfig{hash: declarative.Hash(body), serves: step.Serves}
+	config := ownConfig{hash: body.Hash(), serves: step.Serves}
 	if config.hash == p.own.hash { // Kong took it before, and then not the build.
 		return nil
 	}
@@ -94,9 +94,9 @@ func (p *pusher) pushStep(ctx context.Context, step transition.Step, b *build) e
 	switch {
 	case err == nil:
 		p.seenHash, p.own = config.hash, config
-		p.log.V(1).Info("Pushed guards ahead of their routes", "hash", config.hash, "bytes", len(body), "took", took.String())
+		p.log.V(1).Info("Pushed guards ahead of their routes", "hash", config.hash, "bytes", body.Len(), "took", took.String())
 	case ctx.Err() == nil && !isRejection(err):
-		p.fleet.observer.Pushed(Push{Kong: p.client.URL(), Result: b.result, Size: len(body), Took: took, Err: err})
+		p.fleet.observer.Pushed(Push{Kong: p.client.URL(), Result: b.result, Size: body.Len(), Took: took, Err: err})
 	}
 	return err
 }

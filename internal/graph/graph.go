@@ -51,6 +51,12 @@ func (g *Graph) DiffersOnlyInEndpoints(earlier *Graph) bool {
 	return g.Sequence != earlier.Sequence && g.sequenceBesideEndpoints == earlier.sequenceBesideEndpoints
 }
 
+// HasSameEndpoints reports whether the slices of a Service are those that it had in an earlier graph.
+func (g *Graph) HasSameEndpoints(earlier *Graph, service object.ID) bool {
+	id := service.As(object.ServiceEndpoints)
+	return revisionOf(g.version(id)) == revisionOf(earlier.version(id))
+}
+
 // Get returns the object of type T with that name.
 func Get[T object.Object](g *Graph, namespace, name string) (obj T, ok bool) {
 	obj, ok = g.Object(object.ID{Kind: object.KindFor[T](), Namespace: namespace, Name: name}).(T)

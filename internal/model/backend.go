@@ -45,6 +45,7 @@ type Backend struct {
 	Balancing Balancing
 	// Targets is the very same list for backends that lead to the same ports, so it must not be changed.
 	Targets []Target
+	Origins []Origin
 	Plugins []PluginRef
 
 	// Missing says why there can be no targets. The routes stay, and Kong answers 503.

@@ -18,9 +18,9 @@ func (s Size) Plus(other Size) Size { return Size{s.Bytes + other.Bytes, s.Memor
 // Memory returns the size of something that Kong never sees.
 func Memory(bytes int) Size { return Size{Memory: int64(bytes)} }
 
-// Sent returns the size of some text of the config. That is in memory three times: in the config
-// that Kong has, in the next, and in a step between them.
-func Sent(bytes int) Size { return Size{Bytes: int64(bytes), Memory: 3 * int64(bytes)} }
+// Sent returns the size of some text of the config. That may be in memory twice: in the config
+// that Kong has, and in the next. A step between them shares its text with those.
+func Sent(bytes int) Size { return Size{Bytes: int64(bytes), Memory: 2 * int64(bytes)} }
 
 // The memory that one of each thing takes at the peak of a translation, without its text.
 const (

@@ -82,8 +82,8 @@ type Input struct {
 // Result is a config and all that people should hear about it.
 type Result struct {
 	Config declarative.Config
-	// Body is Config, encoded. It is nil without Input.Encoder, and if Config cannot be encoded.
-	Body []byte
+	// Body is Config, encoded. It is empty without Input.Encoder, and if Config cannot be encoded.
+	Body declarative.Document
 	// Size is an estimate of what Config takes.
 	Size model.Size
 	// Fit says how Config was made to fit. OverBudget counts the objects that gave way, by the namespace that had to shrink.
@@ -120,6 +120,9 @@ type Result struct {
 	Reads map[source.Read]bool
 	// Model is what Config was rendered from. It is nil without Input.KeepModel, and if no model could be built.
 	Model *model.Model
+
+	// upstreams are in the order of those in Config.
+	upstreams []model.Upstream
 }
 
 // Counts say how much of the config is not as it was asked for.

@@ -146,7 +146,7 @@ func BenchmarkRebuild(b *testing.B) {
 			rebuild := func() {
 				body, err := encoder.Encode(translate.Translate(in).Config)
 				require.NoError(b, err)
-				declarative.Hash(body)
+				body.Hash()
 			}
 			rebuild()
 			b.ReportAllocs()

@@ -105,8 +105,8 @@ func (f *fitting) try(cuts budget.Cuts, accounts map[object.ID]*model.Account) a
 
 	// The estimate only rules out what is far too large. Whether the rest fits is for its encoding to say.
 	estimate := meter.Total.Bytes
-	if farTooLarge := maxBytes + maxBytes/4; maxBytes > 0 && estimate > farTooLarge {
-		a.shortage = &budget.Shortage{Resource: budget.Bytes, Limit: maxBytes, Excess: estimate - farTooLarge}
+	if maxBytes > 0 && estimate > farTooLarge(maxBytes) {
+		a.shortage = &budget.Shortage{Resource: budget.Bytes, Limit: maxBytes, Excess: estimate - farTooLarge(maxBytes)}
 		return a
 	}
 	if meter.IsFull() {
@@ -125,6 +125,8 @@ func (f *fitting) try(cuts budget.Cuts, accounts map[object.ID]*model.Account) a
 	return a
 }
 
+func farTooLarge(maxBytes int64) int64 { return maxBytes + maxBytes/4 }
+
 // encode returns the size of a config, or zero if nobody needs to know it. An error is left for whoever sends the config to find.
 func encode(in Input, result *Result, estimate int64) int64 {
 	encoder := in.Encoder
@@ -135,14 +137,13 @@ func encode(in Input, result *Result, estimate int64) int64 {
 		encoder = &declarative.Encoder{}
 	}
 	before := *encoder
-	encoder.Expect(int(estimate))
 	body, _ := encoder.Encode(result.Config)
-	if limit := in.Kong.MaxConfigBytes; limit > 0 && int64(len(body)) > limit {
+	if limit := in.Kong.MaxConfigBytes; limit > 0 && int64(body.Len()) > limit {
 		*encoder = before // Or it would keep this config in memory beside the last and the next.
 	} else if in.Encoder != nil {
 		result.Body = body
 	}
-	return int64(len(body))
+	return int64(body.Len())
 }
 
 // newReader returns a reader that sees the graph as the cuts leave it.

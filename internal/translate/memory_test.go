@@ -85,11 +85,11 @@ func TestAPluginTooLargeToParseLeavesItsPreviousVersion(t *testing.T) {
 	cluster := newTenants(t, kong.Expressions, paddedPlugin("auth", "key-auth", 20_000),
 		site{name: "app", annotations: "konghq.com/plugins: auth"}.yaml())
 	cluster.options.MaxMemory = 300_000
-	before := string(cluster.Body)
+	before := string(cluster.Body.Bytes())
 	cluster.apply(paddedPlugin("auth", "key-auth", 200_000))
 	cluster.apply()
 	cluster.gaveWay("KongPlugin shop/auth")
-	require.Equal(t, before, string(cluster.Body))
+	require.Equal(t, before, string(cluster.Body.Bytes()))
 }
 
 func TestCheckParsesNoPluginThatRepeatsASecretWithoutEnd(t *testing.T) {
@@ -123,8 +123,8 @@ func TestTheEstimateHasAllThatIsRepeatedAndItsEscapes(t *testing.T) {
 				in := inputOfOurs(t, flavor, manifest+"\n---\n"+webService("shop", ""))
 				in.Encoder, in.Options.RewriteURIs = &declarative.Encoder{}, true
 				result := translate.Translate(in)
-				require.Greater(t, len(result.Body), 2000)
-				assert.InEpsilon(t, len(result.Body), result.Size.Bytes, 0.1)
+				require.Greater(t, result.Body.Len(), 2000)
+				assert.InEpsilon(t, result.Body.Len(), result.Size.Bytes, 0.1)
 			})
 		})
 	}

@@ -120,7 +120,7 @@ func measureOrder(b *testing.B, in translate.Input) {
 	encode := func(result *translate.Result) {
 		body, err := encoder.Encode(result.Config)
 		require.NoError(b, err)
-		declarative.Hash(body)
+		body.Hash()
 	}
 	encode(translate.Translate(in))
 	for b.Loop() {

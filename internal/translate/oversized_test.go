@@ -108,12 +108,12 @@ func (c *tenants) apply(manifests ...string) {
 	c.reader.Built(graph.Usage{Sequence: g.Sequence, Retained: c.Retained})
 	require.Empty(c.t, c.Panics)
 	require.NoError(c.t, c.Config.Err)
-	require.LessOrEqual(c.t, int64(len(c.Body)), c.kong.MaxConfigBytes)
+	require.LessOrEqual(c.t, int64(c.Body.Len()), c.kong.MaxConfigBytes)
 	require.True(c.t, c.serves("blog.blog."), "the small namespace is served")
 
 	replayed, err := translate.Translate(c.Replay(in)).Config.Encode()
 	require.NoError(c.t, err)
-	require.Equal(c.t, declarative.Hash(c.Body), declarative.Hash(replayed), "a replay gives another config")
+	require.Equal(c.t, c.Body.Hash(), declarative.Hash(replayed), "a replay gives another config")
 }
 
 // serves reports whether an open route has a name that starts so.
@@ -223,7 +223,7 @@ func TestAConfigThatJustFitsIsServedWhole(t *testing.T) {
 		require.NoError(t, err)
 		in.Kong.MaxConfigBytes, in.Encoder = int64(len(want)), &declarative.Encoder{}
 		result := translate.Translate(in)
-		require.Equal(t, string(want), string(result.Body))
+		require.Equal(t, string(want), string(result.Body.Bytes()))
 		if len(want) > 1000 {
 			assert.InEpsilon(t, len(want), result.Size.Bytes, 0.2, "the estimate")
 		}
@@ -240,7 +240,7 @@ func TestEveryScenarioCanBeMadeToFitHalfItsSize(t *testing.T) {
 		result := translate.Translate(in)
 		require.NoError(t, result.Config.Err)
 		require.Empty(t, result.Panics)
-		require.LessOrEqual(t, int64(len(result.Body)), in.Kong.MaxConfigBytes)
+		require.LessOrEqual(t, int64(result.Body.Len()), in.Kong.MaxConfigBytes)
 	})
 }
 
@@ -264,10 +264,10 @@ func TestAnEditThatOutgrowsKongLeavesThePreviousVersion(t *testing.T) {
 					site{name: "app", hosts: 20, annotations: guarded}.yaml(), httpRoute("api", "", "", 2, 2), webService("shop", ""),
 				}
 				cluster := newTenants(t, flavor, original...)
-				before := string(cluster.Body)
+				before := string(cluster.Body.Bytes())
 				cluster.apply(c.edit)
 				cluster.gaveWay(c.culprit)
-				require.Equal(t, before, string(cluster.Body))
+				require.Equal(t, before, string(cluster.Body.Bytes()))
 				require.Equal(t, map[string]int{"shop": 1}, cluster.OverBudget)
 
 				cluster.apply(site{name: "later"}.yaml(), site{namespace: "blog", name: "later"}.yaml(), c.edit)
@@ -342,10 +342,10 @@ func TestAfterARestartTheNewestOfWhatIsLargeGivesWay(t *testing.T) {
 	for _, name := range []string{"a", "b", "c", "d"} {
 		cluster.apply(site{name: name, annotations: tagsOf(40_000)}.yaml(), site{name: "small-" + name}.yaml())
 	}
-	before := string(cluster.Body)
+	before := string(cluster.Body.Bytes())
 	for range 5 {
 		cluster.gaveWay("Ingress shop/c", "Ingress shop/d")
-		require.Equal(t, before, string(cluster.Body))
+		require.Equal(t, before, string(cluster.Body.Bytes()))
 		cluster.restart()
 	}
 	cluster.apply(site{name: "a"}.yaml())
@@ -379,7 +379,7 @@ func TestConsumersTimesRoutesGiveWayOnTheNewerSide(t *testing.T) {
 		require.True(t, cluster.serves("shop.app."))
 		require.Len(t, cluster.Config.Consumers, 30-cluster.OverBudget["shop"])
 		require.Equal(t, "user-00", *cluster.Config.Consumers[0].Username)
-		require.Greater(t, len(cluster.Body), smallKong*8/10, "no more gives way than has to")
+		require.Greater(t, cluster.Body.Len(), smallKong*8/10, "no more gives way than has to")
 		cluster.restart()
 	}
 }

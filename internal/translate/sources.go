@@ -35,9 +35,7 @@ func newSources(in Input, reader *source.Reader) sources {
 	certificates := source.NewCertificates(reader, source.CertificateOptions{
 		Withhold: opts.WithholdWithoutCertificate, Now: in.Now, Memo: &in.Memo.keyPairs,
 	})
-	backends := backend.NewBuilder(reader, certificates, cas, backend.Options{
-		DrainSupport: opts.DrainSupport, ClusterDomain: opts.ClusterDomain, ServiceUpstream: class.ServiceUpstream,
-	})
+	backends := backend.NewBuilder(reader, certificates, cas, backendOptions(opts, reader))
 	plugins := kongcrd.NewPlugins(reader, kongcrd.PluginOptions{
 		Unresolved: opts.unresolvedPolicy(), Memo: &in.Memo.kongCRDs,
 	})
@@ -55,6 +53,11 @@ func newSources(in Input, reader *source.Reader) sources {
 			Fleet: opts.Fleet, CombineServices: opts.CombineServices,
 		},
 	}
+}
+
+func backendOptions(opts Options, reader *source.Reader) backend.Options {
+	serviceUpstream := ingress.ClassParameters(reader).ServiceUpstream
+	return backend.Options{DrainSupport: opts.DrainSupport, ClusterDomain: opts.ClusterDomain, ServiceUpstream: serviceUpstream}
 }
 
 // result returns what the readers know once a model has been built from them.
@@ -76,5 +79,6 @@ func (s sources) result(m *model.Model) *Result {
 		PluginsInConfig:      pluginsInConfig(m, s.plugins.Loaded()),
 		ClosedByNamespace:    m.ClosedByNamespace,
 		UnguardedByNamespace: m.UnguardedByNamespace,
+		upstreams:            m.Upstreams(),
 	}
 }

@@ -43,6 +43,15 @@ func shardsRow(apps int) row {
 	return r
 }
 
+// roomyAppsRow gives Go the limit that the controller takes from a container of 256 MiB.
+func roomyAppsRow(apps int) row {
+	r := manyAppsRow(apps)
+	r.name, r.title = "apps-256mi", count(apps)+" apps, with a memory limit of 256 MiB"
+	r.overlay, r.refgateEnv = "", []string{"GOMEMLIMIT=212MiB"}
+	r.targets = []report.Target{{Metric: report.PeakRSS, Limit: 256 << 20}, {Metric: report.ChangeCPU, Limit: 0.1}}
+	return r
+}
+
 func manyAppsRow(apps int) row {
 	r := appRow("apps", "with the settings of config/controller", apps)
 	r.overlay = "controller"

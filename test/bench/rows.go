@@ -88,6 +88,7 @@ func allRows(divisor int) []row {
 		endpointChurnRow("endpoint-churn-2000", 2*thousand),
 		shardsRow(2 * thousand),
 		manyAppsRow(10 * thousand),
+		roomyAppsRow(10 * thousand),
 		httpRoutesRow(thousand),
 		policiesRow(2 * thousand),
 		grantsRow(2 * thousand),

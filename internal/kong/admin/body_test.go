@@ -11,6 +11,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/refgate/refgate/internal/kong/declarative"
 )
 
 func TestLoadThatIsCalledOffAtAnyPointNeverArrivesWhole(t *testing.T) {
@@ -25,7 +27,7 @@ func TestLoadThatIsCalledOffAtAnyPointNeverArrivesWhole(t *testing.T) {
 		}))
 		client, err := NewClient(server.URL, server.Client())
 		require.NoError(t, err)
-		err = client.Load(t.Context(), config, func() error {
+		err = client.Load(t.Context(), declarative.NewDocument(config), func() error {
 			if questions.Add(1) > allowed {
 				return errCalledOff
 			}

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	gokong "github.com/kong/go-kong/kong"
+
+	"github.com/refgate/refgate/internal/kong/declarative"
 )
 
 const (
@@ -84,7 +86,7 @@ func (c *Client) get(ctx context.Context, path string, query url.Values, into an
 
 // Load replaces Kong's config. The error is a *Refusal if the config's content is at fault, or may be.
 // Until the last byte is sent, an error from mayGoOn calls the load off.
-func (c *Client) Load(ctx context.Context, body []byte, mayGoOn func() error) error {
+func (c *Client) Load(ctx context.Context, body declarative.Document, mayGoOn func() error) error {
 	req, err := c.client.NewRequest(http.MethodPost, "/config", nil, nil)
 	if err != nil {
 		return err
@@ -104,7 +106,7 @@ func (c *Client) Load(ctx context.Context, body []byte, mayGoOn func() error) er
 	case http.StatusOK, http.StatusCreated, http.StatusNotModified:
 		return nil
 	case http.StatusRequestEntityTooLarge:
-		return tooLarge(len(body))
+		return tooLarge(body.Len())
 	case http.StatusInternalServerError: // Some bad input crashes Kong's validation.
 		return &Refusal{Crashed: true}
 	case http.StatusBadRequest:
@@ -112,7 +114,7 @@ func (c *Client) Load(ctx context.Context, body []byte, mayGoOn func() error) er
 		if err != nil {
 			return fmt.Errorf("reading Kong's refusal: %w", err)
 		}
-		return parseRefusal(answer, len(body))
+		return parseRefusal(answer, body.Len())
 	default:
 		return newStatusError("POST /config", resp)
 	}

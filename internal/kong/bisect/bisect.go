@@ -40,7 +40,7 @@ type Refused struct {
 	// Validate returns what Kong holds against one entity, or nil.
 	Validate func(context.Context, declarative.Entity) (*admin.Complaint, error)
 	// Load sends a probe. It is nil for a Kong that might load one.
-	Load func(context.Context, []byte) error
+	Load func(context.Context, declarative.Document) error
 }
 
 // bisection is one search.
@@ -227,7 +227,7 @@ func (b *bisection) probe(ctx context.Context, groups []model.EntityGroup) (*adm
 		consumer := gokong.Consumer{Username: new(twin + suffix), CustomID: &twin}
 		config.Consumers = append(config.Consumers, &declarative.Consumer{Consumer: consumer})
 	}
-	body, err := config.Encode()
+	body, err := new(declarative.Encoder).Encode(config)
 	if err != nil {
 		return nil, err
 	}

@@ -3,151 +3,179 @@ package declarative
 import (
 	"bytes"
 	"cmp"
-	"crypto/md5" //nolint:gosec // It is Kong's choice of hash, and only tells configs apart.
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"hash/maphash"
 
 	gokong "github.com/kong/go-kong/kong"
 )
 
+// A piece of a document ends after about so many entities, or once it has so many bytes.
+const entitiesPerPiece, maxPieceBytes = 16, 64 << 10
+
+var pieceSeed = maphash.MakeSeed()
+
 // Encode returns the document as compact JSON. Equal configs give equal bytes.
-func (c Config) Encode() ([]byte, error) { return new(Encoder).Encode(c) }
+func (c Config) Encode() ([]byte, error) {
+	document, err := new(Encoder).Encode(c)
+	return document.Bytes(), err
+}
 
-// Encoder encodes one version of a config after another. Routes and consumers come by
-// the thousand, so one that was in the last document is copied from there. They are
-// known by their addresses, and must not be changed once they have been encoded.
+// Encoder encodes one version of a config after another. Entities come by the thousand, so a list, route, upstream
+// or consumer that was in the last document is taken from there. They are known by their addresses, so no list and
+// no entity may be changed once it has been encoded.
 type Encoder struct {
-	last encoded
-	// expected is about the size of the next document, or zero.
-	expected int
+	// similar has the pieces that the next document may share.
+	similar Document
+	lists   map[string]*encodedList
 }
 
-// Expect says about how large the next document is. A buffer that had to double would take up to three times that.
-func (e *Encoder) Expect(bytes int) { e.expected = bytes }
+// NewEncoder returns an encoder whose first document shares what it can with another.
+func NewEncoder(similar Document) *Encoder { return &Encoder{similar: similar} }
 
-// bufferSize corrects what is expected by how far that was off last time.
-func (e *Encoder) bufferSize() int {
-	size := len(e.last.body)
-	switch {
-	case e.expected > 0 && e.last.expected > e.expected/2:
-		size = int(float64(e.expected) * float64(size) / float64(e.last.expected))
-	case e.expected > 0:
-		size = e.expected + e.expected/8
-	}
-	return size + size/16
+// encodedList is one of the top-level lists of a document.
+type encodedList struct {
+	// start is the address of the list's first item. With the length, it tells that a list is the very same.
+	start  any
+	length int
+	pieces [][]byte
+	// texts has the part of the pieces for each entity that is worth finding again, by its address.
+	texts map[any][]byte
 }
 
-// encoded is a document, and where its routes and consumers are in it.
-type encoded struct {
-	body      []byte
-	expected  int
-	routes    map[*gokong.Route]span
-	consumers map[*Consumer]span
-}
-
-type span struct{ from, to int }
-
-// Encode returns what Config.Encode does. The caller must not change it.
-func (e *Encoder) Encode(c Config) ([]byte, error) {
+// Encode returns the bytes that Config.Encode does.
+func (e *Encoder) Encode(c Config) (Document, error) {
 	if c.Err != nil {
-		return nil, c.Err
+		return Document{}, c.Err
 	}
 	if len(c.Services)+len(c.Routes)+len(c.Upstreams)+len(c.Certificates)+
 		len(c.CACertificates)+len(c.Consumers)+len(c.Plugins)+len(c.Vaults) == 0 {
 		// A Kong with no entities never turns ready. KIC sends the same placeholder.
 		c.Upstreams = []*Upstream{{Upstream: gokong.Upstream{Name: new("kong")}}}
 	}
-	w := newWriter(e.last)
-	w.out.Grow(e.bufferSize())
-	w.next.expected = e.expected
-	w.out.WriteString(`{"_format_version":"3.0"`)
-	writeList(w, "services", c.Services, (*writer).service)
-	writeList(w, "routes", c.Routes, (*writer).route)
-	writeList(w, "upstreams", c.Upstreams, writeEntity)
-	writeList(w, "certificates", c.Certificates, writeEntity)
-	writeList(w, "snis", c.SNIs, writeEntity)
-	writeList(w, "ca_certificates", c.CACertificates, writeEntity)
-	writeList(w, "consumers", c.Consumers, (*writer).consumer)
-	writeList(w, "plugins", c.Plugins, writeEntity)
-	writeList(w, "vaults", c.Vaults, writeEntity)
-	w.out.WriteByte('}')
+	w := newWriter(e)
+	w.pieces = append(w.pieces, []byte(`{"_format_version":"3.0"`))
+	addList(w, "services", c.Services, writeService)
+	addList(w, "routes", c.Routes, copyOrWrite)
+	addList(w, "upstreams", c.Upstreams, copyOrWrite)
+	addList(w, "certificates", c.Certificates, write)
+	addList(w, "snis", c.SNIs, write)
+	addList(w, "ca_certificates", c.CACertificates, write)
+	addList(w, "consumers", c.Consumers, copyOrWrite)
+	addList(w, "plugins", c.Plugins, write)
+	addList(w, "vaults", c.Vaults, write)
 	if w.err != nil {
-		return nil, fmt.Errorf("encoding the config: %w", w.err)
+		return Document{}, fmt.Errorf("encoding the config: %w", w.err)
 	}
-	w.next.body = w.out.Bytes()
-	e.last = w.next
-	return e.last.body, nil
+	e.similar, e.lists = Document{pieces: append(w.pieces, []byte("}"))}, w.lists
+	return e.similar, nil
 }
 
 // writer takes one entity at a time. Given the whole document, package json would build a second copy of it.
 type writer struct {
-	out        bytes.Buffer
-	json       *json.Encoder
-	last, next encoded
-	err        error
+	// oldPieces has the pieces that can be shared, by their hashes.
+	oldPieces       map[uint64][]byte
+	oldLists, lists map[string]*encodedList
+	pieces          [][]byte
+
+	// list is the one that is being written, and oldTexts are the texts of its last version.
+	list     *encodedList
+	oldTexts map[any][]byte
+	// piece is the one that is being written, and spans say where its texts are.
+	piece bytes.Buffer
+	spans []span
+	json  *json.Encoder
+	err   error
 }
 
-func newWriter(last encoded) *writer {
-	w := &writer{last: last, next: encoded{
-		routes:    make(map[*gokong.Route]span, len(last.routes)),
-		consumers: make(map[*Consumer]span, len(last.consumers)),
-	}}
-	w.json = json.NewEncoder(&w.out)
+type span struct {
+	entity   any
+	from, to int
+}
+
+func newWriter(e *Encoder) *writer {
+	w := &writer{oldPieces: make(map[uint64][]byte, len(e.similar.pieces)), oldLists: e.lists, lists: map[string]*encodedList{}}
+	for _, piece := range e.similar.pieces {
+		w.oldPieces[maphash.Bytes(pieceSeed, piece)] = piece
+	}
+	w.json = json.NewEncoder(&w.piece)
 	w.json.SetEscapeHTML(false)
 	return w
 }
 
-// writeList adds a member to an object that has one already, unless the list is empty.
-func writeList[T any](w *writer, name string, entities []*T, write func(*writer, *T)) {
+// addList adds a top-level list to the document, unless it is empty.
+func addList[T any](w *writer, name string, entities []*T, writeOne func(*writer, *T)) {
 	if len(entities) == 0 {
 		return
 	}
-	w.out.WriteString(`,"` + name + `":[`)
-	for i, entity := range entities {
-		if i > 0 {
-			w.out.WriteByte(',')
-		}
-		write(w, entity)
+	list := cmp.Or(w.oldLists[name], &encodedList{})
+	if list.start != &entities[0] || list.length != len(entities) {
+		w.oldTexts = list.texts
+		list = &encodedList{start: &entities[0], length: len(entities), texts: make(map[any][]byte, len(list.texts))}
+		w.list = list
+		writeList(w, name, entities, writeOne)
+		w.endPiece()
 	}
-	w.out.WriteByte(']')
+	w.lists[name], w.pieces = list, append(w.pieces, list.pieces...)
 }
 
-func writeEntity[T any](w *writer, entity *T) {
+// writeList adds a member to an object that has one already, unless the list is empty.
+func writeList[T any](w *writer, name string, entities []*T, writeOne func(*writer, *T)) {
+	if len(entities) == 0 {
+		return
+	}
+	w.piece.WriteString(`,"` + name + `":[`)
+	for i, entity := range entities {
+		if i > 0 {
+			w.piece.WriteByte(',')
+		}
+		from := w.piece.Len()
+		writeOne(w, entity)
+		// The entities' own text says where pieces end. Were it their number, one more entity would change every later piece.
+		text := w.piece.Bytes()[min(from, w.piece.Len()):]
+		if maphash.Bytes(pieceSeed, text)%entitiesPerPiece == 0 || w.piece.Len() >= maxPieceBytes {
+			w.endPiece()
+		}
+	}
+	w.piece.WriteByte(']')
+}
+
+func (w *writer) endPiece() {
+	piece := w.oldPieces[maphash.Bytes(pieceSeed, w.piece.Bytes())]
+	if !bytes.Equal(piece, w.piece.Bytes()) {
+		piece = bytes.Clone(w.piece.Bytes())
+	}
+	for _, s := range w.spans {
+		w.list.texts[s.entity] = piece[s.from:s.to]
+	}
+	w.list.pieces, w.spans = append(w.list.pieces, piece), w.spans[:0]
+	w.piece.Reset()
+}
+
+func write[T any](w *writer, entity *T) {
 	w.err = cmp.Or(w.err, w.json.Encode(entity))
 	w.unwrite("\n")
 }
 
-// copyOrWrite returns where the entity now is.
-func copyOrWrite[T any](w *writer, entity *T, last map[*T]span) span {
-	from := w.out.Len()
-	if at, ok := last[entity]; ok {
-		w.out.Write(w.last.body[at.from:at.to])
+func copyOrWrite[T any](w *writer, entity *T) {
+	from := w.piece.Len()
+	if text, known := w.oldTexts[entity]; known {
+		w.piece.Write(text)
 	} else {
-		writeEntity(w, entity)
+		write(w, entity)
 	}
-	return span{from, w.out.Len()}
+	w.spans = append(w.spans, span{entity, from, w.piece.Len()})
 }
 
-func (w *writer) route(r *gokong.Route) { w.next.routes[r] = copyOrWrite(w, r, w.last.routes) }
-
-func (w *writer) consumer(c *Consumer) { w.next.consumers[c] = copyOrWrite(w, c, w.last.consumers) }
-
-func (w *writer) service(s *Service) {
+func writeService(w *writer, s *Service) {
 	bare := *s
 	bare.Routes = nil
-	writeEntity(w, &bare)
+	write(w, &bare)
 	w.unwrite("}")
-	writeList(w, "routes", s.Routes, (*writer).route)
-	w.out.WriteByte('}')
+	writeList(w, "routes", s.Routes, copyOrWrite)
+	w.piece.WriteByte('}')
 }
 
 func (w *writer) unwrite(suffix string) {
-	w.out.Truncate(len(bytes.TrimSuffix(w.out.Bytes(), []byte(suffix))))
-}
-
-// Hash returns the configuration_hash that a Kong reports after loading body as text.
-func Hash(body []byte) string {
-	sum := md5.Sum(body) //nolint:gosec // See the import.
-	return hex.EncodeToString(sum[:])
+	w.piece.Truncate(len(bytes.TrimSuffix(w.piece.Bytes(), []byte(suffix))))
 }

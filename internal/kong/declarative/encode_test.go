@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
+	"slices"
 	"testing"
 
 	gokong "github.com/kong/go-kong/kong"
@@ -44,6 +46,7 @@ func TestEncoderGivesTheSameBytesWhateverCameBefore(t *testing.T) {
 	routes, consumers := make([]*gokong.Route, 8), make([]*declarative.Consumer, 8)
 	var encoder declarative.Encoder
 	for range 200 {
+		routes, consumers = slices.Clone(routes), slices.Clone(consumers)
 		routes[random.IntN(len(routes))] = &gokong.Route{Name: name()}
 		consumers[random.IntN(len(consumers))] = &declarative.Consumer{KeyAuths: []*gokong.KeyAuth{{Key: name()}}}
 		random.Shuffle(len(routes), reflect.Swapper(routes))
@@ -55,6 +58,33 @@ func TestEncoderGivesTheSameBytesWhateverCameBefore(t *testing.T) {
 		}
 		got, err := encoder.Encode(c)
 		require.NoError(t, err)
-		require.Equal(t, marshal(t, c), string(got))
+		require.Equal(t, marshal(t, c), string(got.Bytes()))
 	}
+}
+
+func TestASmallChangeTakesLittleNewMemory(t *testing.T) {
+	config := func(services int) (c declarative.Config) {
+		for i := range services {
+			c.Services = append(c.Services, &declarative.Service{Service: gokong.Service{Name: new(fmt.Sprintf("%0500d", services-i))}})
+		}
+		return c
+	}
+	var encoder declarative.Encoder
+	before, err := encoder.Encode(config(5000))
+	require.NoError(t, err)
+	next := config(5001) // Every entity has a new address, and another place.
+	heapBefore := heapInUse()
+	after, err := encoder.Encode(next)
+	require.NoError(t, err)
+	assert.Less(t, heapInUse()-heapBefore, int64(after.Len()/10))
+	assert.Greater(t, after.Len(), before.Len())
+	assert.Equal(t, marshal(t, next), string(after.Bytes()))
+	runtime.KeepAlive(before)
+}
+
+func heapInUse() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
 }

@@ -59,6 +59,11 @@ func upstream(b *model.Backend, of *declarative.Service) *declarative.Upstream {
 	}}
 }
 
+// WithTargets returns a copy of an upstream that has other targets.
+func WithTargets(u *declarative.Upstream, list []model.Target) *declarative.Upstream {
+	return &declarative.Upstream{Upstream: u.Upstream, Targets: targets(list)}
+}
+
 func targets(list []model.Target) []gokong.Target {
 	entities, addresses := make([]gokong.Target, len(list)), make([]string, len(list))
 	for i, target := range list {

@@ -313,6 +313,16 @@ func (s *scale) balancing(b *model.Balancing) (bytes int) {
 	return bytes
 }
 
+// Growth returns what a change of targets adds to the size of a config. Weighted targets are copies, which take memory of their own.
+func Growth(change model.TargetChange, areWeighted bool) model.Size {
+	from, to := targetsSize(change.From), targetsSize(change.To)
+	growth := model.Size{Bytes: to.Bytes - from.Bytes, Memory: to.Memory - from.Memory}
+	if areWeighted {
+		growth = growth.Plus(model.Memory((len(change.To) - len(change.From)) * model.TargetMemory))
+	}
+	return growth
+}
+
 func targetsSize(targets []model.Target) model.Size {
 	bytes := len(targets) * targetBytes
 	for _, target := range targets {

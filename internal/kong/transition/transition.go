@@ -33,6 +33,10 @@ func Steps(serves, next declarative.Config) []Step {
 	if !slices.ContainsFunc(serves.Plugins, isGuard) && !slices.ContainsFunc(next.Plugins, isGuard) {
 		return nil
 	}
+	// New endpoints leave all these as they are, down to their addresses.
+	if slices.Equal(serves.Services, next.Services) && slices.Equal(serves.Routes, next.Routes) && slices.Equal(serves.Plugins, next.Plugins) {
+		return nil
+	}
 	before, after := newRouteTable(serves), newRouteTable(next)
 	exposed := exposures(before, after)
 	if copiedBytes(exposed) > maxCopiedBytes {

@@ -137,6 +137,7 @@ func (b *Builder) connect(backend *model.Backend, svc *Service, to Ref) {
 		return
 	}
 	backend.Port, backend.Targets = int(port.Port), b.targets(svc, port)
+	backend.Origins = OriginsOf([]Weighted{{Service: svc, Port: port}})
 	if f := b.flawOf(svc, port); f != nil {
 		b.flaws[backend] = f
 	}

@@ -18,6 +18,24 @@ type Weighted struct {
 	Weight  int64
 }
 
+// OriginsOf returns what it takes to find the targets of some ports again.
+func OriginsOf(services []Weighted) []model.Origin {
+	origins := make([]model.Origin, len(services))
+	for i, s := range services {
+		origins[i] = model.Origin{Service: s.Service.Owner.ID, PortName: s.Port.Name, Port: s.Port.Port, Weight: s.Weight}
+	}
+	return origins
+}
+
+// TargetsOf returns the targets that a backend with these origins has now. Their Services must exist.
+func (b *Builder) TargetsOf(origins []model.Origin) []model.Target {
+	services := make([]Weighted, len(origins))
+	for i, o := range origins {
+		services[i] = Weighted{Service: b.Service(o.Service), Port: corev1.ServicePort{Name: o.PortName, Port: o.Port}, Weight: o.Weight}
+	}
+	return b.WeightedTargets(model.Owner{}, services)
+}
+
 // maxWeight keeps Kong's balancer small: it has an entry for each unit of weight.
 const maxWeight = 1000
 

@@ -87,7 +87,7 @@ func (rb *ruleBackends) get(route *attachedRoute, rule *rulePlan, services []bac
 		}
 		rb.configure(b, route, services, use)
 		applyTimeouts(b.Backend, rule)
-		b.Targets = rb.builder.WeightedTargets(route.owner, services)
+		b.Targets, b.Origins = rb.builder.WeightedTargets(route.owner, services), backend.OriginsOf(services)
 	})
 	if err != nil {
 		rb.in.Report.Brokenf(owner, "%w; the routes to service %s are closed", err, name)
