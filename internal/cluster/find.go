@@ -35,7 +35,7 @@ func (c *Client) PeekBackend(ctx context.Context, service object.ID) (objects []
 	for _, kind := range []object.Kind{object.Service, object.EndpointSlice} {
 		opts := byService(kind, service.Name)
 		opts.ResourceVersion = cachedVersion
-		_, err := c.pages(ctx, kind, service.Namespace, opts, func(obj object.Object) error {
+		_, err := c.pages(ctx, Watch{Kind: kind}, service.Namespace, opts, func(obj object.Object) error {
 			objects = append(objects, obj)
 			return nil
 		})

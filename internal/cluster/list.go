@@ -70,7 +70,7 @@ func (c *Client) list(ctx context.Context, w Watch, namespace string, fresh fres
 			opts.ResourceVersion = cachedVersion
 		}
 	}
-	return c.pagesOf(ctx, w, namespace, opts, visit)
+	return c.pages(ctx, w, namespace, opts, visit)
 }
 
 // listsFromEtcd reports whether the API server goes to etcd for every consistent list.
@@ -89,13 +89,8 @@ func (c *Client) listsFromEtcd(ctx context.Context) (bool, error) {
 	return err == nil && release.LessThan(consistentCacheSince), nil
 }
 
-// pages visits the objects of every page of a list, trimmed, and returns its version.
-func (c *Client) pages(ctx context.Context, kind object.Kind, namespace string, opts metav1.ListOptions, visit visitor) (string, error) {
-	return c.pagesOf(ctx, Watch{Kind: kind}, namespace, opts, visit)
-}
-
-// pagesOf is like pages, and keeps the labels that a watch asks for.
-func (c *Client) pagesOf(ctx context.Context, w Watch, namespace string, opts metav1.ListOptions, visit visitor) (string, error) {
+// pages visits the objects of every page of a list, and returns its version. They are trimmed, but for the labels that the watch keeps.
+func (c *Client) pages(ctx context.Context, w Watch, namespace string, opts metav1.ListOptions, visit visitor) (string, error) {
 	opts.Limit = pageSize
 	for {
 		meta, err := c.page(ctx, w.Kind, namespace, opts, func(obj object.Object) error {

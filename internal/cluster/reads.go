@@ -131,7 +131,7 @@ func (f *follower) readByName(ctx context.Context, r *read) (answer, error) {
 func (f *follower) find(ctx context.Context, r *read, namespace string, opts metav1.ListOptions) (a answer, err error) {
 	err = retryafter.Do(ctx, shortWait, func(ctx context.Context) (err error) {
 		a.objects = nil
-		a.version, err = f.client.pages(ctx, f.spec.Kind, namespace, opts, func(obj object.Object) error {
+		a.version, err = f.client.pages(ctx, Watch{Kind: f.spec.Kind}, namespace, opts, func(obj object.Object) error {
 			if r.names[f.held.serviceOf(obj)] != nil {
 				a.objects = append(a.objects, obj)
 			}
