@@ -72,21 +72,16 @@ func (h *heldSet) serviceOf(obj object.Object) types.NamespacedName {
 	return types.NamespacedName{Namespace: obj.GetNamespace(), Name: ServiceOf(obj).Name}
 }
 
-// objectsOf returns what is held under a name, including objects that only a finalizer keeps.
-func (h *heldSet) objectsOf(service types.NamespacedName) (objects []object.Object) {
-	var items []any
+// objectsOf returns what is held under a name, sorted by name, including objects that only a finalizer keeps.
+func (h *heldSet) objectsOf(service types.NamespacedName) []object.Object {
 	if h.kind == object.EndpointSlice {
-		id := object.ID{Kind: object.Service, Namespace: service.Namespace, Name: service.Name}
-		items, _ = h.objects.ByIndex(serviceIndex, bucketOf(id))
-	} else if item, found, _ := h.objects.GetByKey(service.String()); found {
-		items = []any{item}
+		return slicesOf(h.objects, object.ID{Kind: object.Service, Namespace: service.Namespace, Name: service.Name})
 	}
-	for _, item := range items {
-		if obj, _ := item.(object.Object); h.serviceOf(obj) == service {
-			objects = append(objects, obj)
-		}
+	item, _, _ := h.objects.GetByKey(service.String())
+	if obj, found := item.(object.Object); found {
+		return []object.Object{obj}
 	}
-	return objects
+	return nil
 }
 
 // heldAs returns the held object that has the name of obj, and the name that it is held under. Both are nil if there is none.

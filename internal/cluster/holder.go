@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -97,7 +96,6 @@ func (f *follower) hold(service types.NamespacedName, holder uint8, absentAfter 
 		f.dispatchLocked()
 		return Holding{Err: cmp.Or(name.err, f.positionErr)}
 	}
-	slices.SortFunc(objects, func(a, b object.Object) int { return strings.Compare(a.GetName(), b.GetName()) })
 	return Holding{Known: true, Objects: objects}
 }
 

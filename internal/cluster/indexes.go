@@ -70,8 +70,21 @@ func serviceOfSlice(slice object.Object) []string { return []string{bucketOf(Ser
 
 // EndpointSlices returns the slices of a Service, sorted by name.
 func (c *Cache) EndpointSlices(service object.ID) []object.Object {
-	bucket := c.byIndex(object.EndpointSlice, service.Namespace, serviceIndex, bucketOf(service))
-	found := slices.Clone(slices.DeleteFunc(bucket, func(slice object.Object) bool { return ServiceOf(slice) != service }))
+	indexer := inNamespace(c.indexers[object.EndpointSlice], service.Namespace)
+	if indexer == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slicesOf(indexer, service), object.IsDeleted)
+}
+
+// slicesOf returns the slices that an indexer has of a Service, sorted by name, including those that only a finalizer keeps.
+func slicesOf(indexer toolscache.Indexer, service object.ID) (found []object.Object) {
+	bucket, _ := indexer.ByIndex(serviceIndex, bucketOf(service)) // It fails only for an index that the kind does not have.
+	for _, item := range bucket {
+		if slice, ok := item.(object.Object); ok && ServiceOf(slice) == service {
+			found = append(found, slice)
+		}
+	}
 	slices.SortFunc(found, func(a, b object.Object) int { return strings.Compare(a.GetName(), b.GetName()) })
 	return found
 }
