@@ -10,7 +10,6 @@ import (
 	"github.com/refgate/refgate/internal/cluster"
 	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/object"
-	"github.com/refgate/refgate/internal/store"
 )
 
 // leaveOutForeign keeps the Ingresses and routes of other controllers out of the cache.
@@ -52,7 +51,7 @@ func (o ownedByClass) Recalled(class object.ID) { o.enqueue(class) }
 
 func isDefaultClass(obj object.Object) bool {
 	class, found := obj.(*netv1.IngressClass)
-	return found && (&store.Version{Object: class}).IsDefaultClass()
+	return found && class.Annotations[netv1.AnnotationIsDefaultIngressClass] == "true"
 }
 
 // ownedByParents is the cluster.Ownership of Gateway API routes. A parent that does not exist may yet turn out to be ours.

@@ -43,8 +43,7 @@ func lacksClass(obj object.Object) bool {
 func (s *shared) anotherKongIsDefault() bool {
 	return slices.ContainsFunc(s.cache.List(object.IngressClass), func(obj object.Object) bool {
 		class, _ := obj.(*netv1.IngressClass)
-		return class.Name != s.opts.IngressClass && class.Spec.Controller == kongController &&
-			class.Annotations[netv1.AnnotationIsDefaultIngressClass] == "true"
+		return class.Name != s.opts.IngressClass && class.Spec.Controller == kongController && isDefaultClass(class)
 	})
 }
 
