@@ -38,10 +38,7 @@ func TestLifecycleOfBackends(t *testing.T) {
 			l := &backendLifecycle{kind: kind, route: route, pods: []*sandbox.Echo{
 				e.newEcho(sandbox.EchoOptions{Name: "0"}), e.newEcho(sandbox.EchoOptions{Name: "1"}),
 			}}
-			for _, step := range []struct {
-				name string
-				run  func(*env)
-			}{
+			e.runSteps([]step{
 				{"Service first", l.serviceFirst},
 				{"new endpoints", l.newEndpoints},
 				{"deletion", l.deletion},
@@ -53,11 +50,7 @@ func TestLifecycleOfBackends(t *testing.T) {
 				{"controller restart", l.restart},
 				{"last referrer leaves", l.lastLeaves},
 				{"referrer first", l.referrerFirst},
-			} {
-				if !e.run(step.name, step.run) {
-					return
-				}
-			}
+			})
 		})
 	}
 }

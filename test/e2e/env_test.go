@@ -77,6 +77,22 @@ func (e *env) run(name string, test func(e *env)) bool {
 	})
 }
 
+// A step is a subtest that starts from the state that the one before it has left.
+type step struct {
+	name string
+	run  func(*env)
+}
+
+// runSteps runs the steps in order, and stops at the first that fails.
+func (e *env) runSteps(steps []step) {
+	for _, s := range steps {
+		passed := e.run(s.name, s.run)
+		if !passed {
+			return
+		}
+	}
+}
+
 // inBothWatchModes runs a test once for each --secret-watch, whose flag it passes.
 func inBothWatchModes(t *testing.T, test func(t *testing.T, watchFlag string)) {
 	t.Parallel()

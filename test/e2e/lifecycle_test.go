@@ -37,10 +37,7 @@ func runLifecycle(e *env, kind referrerKind, watchFlag string) {
 	l.idleWatches, err = e.scrape("refgate_watches")
 	require.NoError(e.t, err)
 
-	for _, step := range []struct {
-		name string
-		run  func(*env)
-	}{
+	e.runSteps([]step{
 		{"Secret first", l.sourceFirst},
 		{"rotation", l.rotation},
 		{"deletion", l.deletion},
@@ -51,11 +48,7 @@ func runLifecycle(e *env, kind referrerKind, watchFlag string) {
 		{"controller restart", l.restart},
 		{"last referrer leaves", l.lastLeaves},
 		{"referrer first", l.referrerFirst},
-	} {
-		if !e.run(step.name, step.run) {
-			return
-		}
-	}
+	})
 }
 
 // write gives a source new content, and returns what the last write gave.
