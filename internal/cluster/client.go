@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -14,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 
@@ -29,6 +31,8 @@ type Client struct {
 	config    *rest.Config
 	http      *http.Client
 	discovery rest.Interface
+	// knownVersion is nil until the API server has said which Kubernetes it is.
+	knownVersion atomic.Pointer[version.Info]
 
 	mu    sync.Mutex
 	kinds map[object.Kind]rest.Interface

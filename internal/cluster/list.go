@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilversion "k8s.io/apimachinery/pkg/util/version"
@@ -73,20 +74,40 @@ func (c *Client) list(ctx context.Context, w Watch, namespace string, fresh fres
 	return c.pages(ctx, w, namespace, opts, visit)
 }
 
-// listsFromEtcd reports whether the API server goes to etcd for every consistent list.
+// listsFromEtcd reports whether the API server goes to etcd for every consistent list. It asks until it has had one answer.
+//
+// Without an answer it says no, since a consistent list is correct on every server and only costs an old one more.
+// It fails only if the server is overloaded, which is the wrong moment for that cost.
 func (c *Client) listsFromEtcd(ctx context.Context) (bool, error) {
+	server, err := c.serverVersion(ctx)
+	switch {
+	case apierrors.IsTooManyRequests(err):
+		return false, fmt.Errorf("reading the version of Kubernetes: %w", err)
+	case err != nil:
+		return false, nil
+	}
+	release, err := utilversion.ParseGeneric(server.GitVersion)
+	return err == nil && release.LessThan(consistentCacheSince), nil
+}
+
+// serverVersion returns the API server's first answer about its version.
+func (c *Client) serverVersion(ctx context.Context) (*version.Info, error) {
+	if known := c.knownVersion.Load(); known != nil {
+		return known, nil
+	}
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	body, err := c.discovery.Get().AbsPath("/version").Do(ctx).Raw()
 	if err != nil {
-		return false, fmt.Errorf("reading the version of Kubernetes: %w", err)
+		return nil, err
 	}
-	var server version.Info
-	if err := json.Unmarshal(body, &server); err != nil {
-		return false, fmt.Errorf("reading the version of Kubernetes: %w", err)
+	server := &version.Info{}
+	err = json.Unmarshal(body, server)
+	if err != nil {
+		return nil, err
 	}
-	release, err := utilversion.ParseGeneric(server.GitVersion)
-	return err == nil && release.LessThan(consistentCacheSince), nil
+	c.knownVersion.Store(server)
+	return server, nil
 }
 
 // pages visits the objects of every page of a list, and returns its version. They are trimmed, but for the labels that the watch keeps.
