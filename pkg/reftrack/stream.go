@@ -14,9 +14,6 @@ import (
 	"github.com/refgate/refgate/pkg/reftrack/resume"
 )
 
-// maxPositioning keeps thousands of named watches from starting in one instant.
-const maxPositioning = 64
-
 // stream is one metadata watch and the entries that it covers. The two modes
 // differ only in its scope: a whole kind, or a single name. It runs from the
 // first reference in its scope to the last.
@@ -174,12 +171,11 @@ func (s *stream) sawRestoreLocked() {
 // them may have changed unseen.
 func (s *stream) position(ctx context.Context) error {
 	t := s.tracker
-	select {
-	case t.positions <- struct{}{}:
-		defer func() { <-t.positions }()
-	case <-ctx.Done():
-		return ctx.Err()
+	err := t.positions.acquire(ctx, s.scope.Namespace)
+	if err != nil {
+		return err
 	}
+	defer t.positions.release(s.scope.Namespace)
 	ctx, cancel := context.WithTimeout(ctx, t.opts.ReadTimeout)
 	defer cancel()
 	version, err := onAnotherStack(func() (string, error) { return t.api.position(ctx, s.scope) })

@@ -22,7 +22,7 @@ type Tracker struct {
 	started     chan struct{}
 	stopped     context.Context // Parent of every watch and read.
 	stop        context.CancelFunc
-	positions   chan struct{} // Bounds the watches that are being positioned at once.
+	positions   *positionQueue
 
 	mu        sync.Mutex
 	entries   map[Ref]*entry
@@ -83,7 +83,7 @@ func newTracker(api api, kinds *kindRegistry, opts Options) (*Tracker, error) {
 		api:       api,
 		kinds:     kinds,
 		started:   make(chan struct{}),
-		positions: make(chan struct{}, maxPositioning),
+		positions: newPositionQueue(),
 		entries:   map[Ref]*entry{},
 		referrers: map[Referrer][]*entry{},
 		streams:   map[Ref]*stream{},
