@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -16,11 +18,7 @@ import (
 
 // shippedSettings returns the variables that bear on memory, as an overlay in config sets them for the controller.
 func shippedSettings(ctx context.Context, overlay string) (env []string, err error) {
-	kubectl, err := sandbox.Tool("kubectl")
-	if err != nil {
-		return nil, err
-	}
-	manifests, err := exec.CommandContext(ctx, kubectl, "kustomize", sandbox.Path("config", overlay)).Output()
+	manifests, err := render(ctx, overlay)
 	if err != nil {
 		return nil, fmt.Errorf("building config/%s: %w", overlay, err)
 	}
@@ -39,4 +37,37 @@ func shippedSettings(ctx context.Context, overlay string) (env []string, err err
 		return nil, errors.New("config/" + overlay + " has no settings for memory")
 	}
 	return env, nil
+}
+
+// render returns the manifests of an overlay. A component cannot be built alone, so it is applied to config/default.
+func render(ctx context.Context, overlay string) ([]byte, error) {
+	kubectl, err := sandbox.Tool("kubectl")
+	if err != nil {
+		return nil, err
+	}
+	dir := sandbox.Path("config", overlay)
+	kustomization, err := os.ReadFile(filepath.Join(dir, "kustomization.yaml"))
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.Contains(kustomization, []byte("\nkind: Component\n")) {
+		return exec.CommandContext(ctx, kubectl, "kustomize", dir).Output()
+	}
+
+	dir, err = os.MkdirTemp("", "refgate-overlay-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	config, err := filepath.Rel(dir, sandbox.Path("config")) // Kustomize takes no absolute path.
+	if err != nil {
+		return nil, err
+	}
+	base, component := filepath.Join(config, "default"), filepath.Join(config, overlay)
+	kustomization = fmt.Appendf(nil, "resources: [%q]\ncomponents: [%q]\n", base, component)
+	err = os.WriteFile(filepath.Join(dir, "kustomization.yaml"), kustomization, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	return exec.CommandContext(ctx, kubectl, "kustomize", dir).Output()
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -77,6 +79,7 @@ func allRows(divisor int) []row {
 		garbageRow("configmaps", "ConfigMaps of 1 MB", thousand, 1e6, garbageConfigMap),
 		consumersRow(10 * thousand),
 		farConsumersRow(10 * thousand),
+		namedRow(divisor),
 		servicesRow(20 * thousand),
 		serviceChurnRow(20 * thousand),
 		unrelatedRow("annotated-services", "unrelated Services with a 250 KB annotation", 3*thousand/10, 250e3, 1.2,
@@ -187,6 +190,41 @@ func farConsumersRow(n int) row {
 	r.name, r.title, r.latency, r.exercise = "consumers-far", r.title+", the API server 50 ms away", 50*time.Millisecond, nil
 	r.metrics, r.targets = []report.Metric{report.Start, report.PeakRSS}, []report.Target{ofKIC(report.Start, 1)}
 	return r
+}
+
+// namedRow fills the budget of names of config/named, each of which has a watch of its own.
+func namedRow(divisor int) row {
+	const overlay, why = "named", "it has one way to watch, and no budget of names"
+	return row{
+		name: "named", overlay: overlay, withoutStatus: true,
+		title:       fmt.Sprintf("Consumers with a credential Secret each, for %d%% of the names that config/named allows", 100/divisor),
+		refgateArgs: []string{"--secret-watch=named"},
+		without:     map[report.Controller]string{report.KIC: why, report.KICSelector: why, report.Traefik: why},
+		load: func(ctx context.Context, s *site) error {
+			budget, err := budgetOfNames(ctx, overlay)
+			if err != nil {
+				return err
+			}
+			// The TLS Secrets of the row's Ingresses count too. A credential that is over budget would leave the config incomplete.
+			return s.addConsumers(ctx, budget/divisor-len(s.certificates))
+		},
+		metrics: []report.Metric{report.PeakAnonymous, report.PeakRSS, report.Start},
+		targets: []report.Target{{Metric: report.PeakAnonymous, Limit: 448 << 20, Under: true}},
+	}
+}
+
+// budgetOfNames returns how many Secrets and ConfigMaps an overlay in config lets the controller follow.
+func budgetOfNames(ctx context.Context, overlay string) (int, error) {
+	settings, err := shippedSettings(ctx, overlay)
+	if err != nil {
+		return 0, err
+	}
+	for _, setting := range settings {
+		if value, found := strings.CutPrefix(setting, "CONTROLLER_MAX_REFERENCES="); found {
+			return strconv.Atoi(value)
+		}
+	}
+	return 0, fmt.Errorf("config/%s does not set CONTROLLER_MAX_REFERENCES", overlay)
 }
 
 // unrelatedRow has objects of about so many bytes that are no business of the controller's. They may add to its memory by a factor.
