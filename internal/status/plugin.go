@@ -54,12 +54,14 @@ func (v *view) pluginConditions(plugin object.Object, have []metav1.Condition) (
 		return nil, false // It is of another class.
 	}
 
-	// Dropping what was said of an earlier generation also rids the plugin of installs that are gone.
-	conditions := slices.DeleteFunc(slices.Clone(have), func(c metav1.Condition) bool {
-		return isInstallCondition(c) && (c.ObservedGeneration != verdict.generation || c.Type == own && !verdict.used)
-	})
+	var conditions []metav1.Condition
 	if verdict.used {
+		conditions = withoutEarlierVerdicts(have, verdict.generation)
 		conditions = withOwnCondition(conditions, have, verdict.condition(own))
+	} else {
+		// A condition about an earlier generation stays: its install may have yet to see the edit.
+		conditions = slices.Clone(have)
+		meta.RemoveStatusCondition(&conditions, own)
 	}
 	meta.SetStatusCondition(&conditions, summarize(conditions, verdict.generation))
 	if len(conditions) > maxPluginConditions || equality.Semantic.DeepEqual(conditions, have) {
@@ -98,6 +100,7 @@ func withOwnCondition(conditions, before []metav1.Condition, own metav1.Conditio
 }
 
 // summarize returns the Programmed condition that follows from those of the installs.
+// It is about the generation that they are about, which may be earlier than the given one.
 func summarize(conditions []metav1.Condition, generation int64) metav1.Condition {
 	var failures []string
 	users := 0
@@ -106,6 +109,7 @@ func summarize(conditions []metav1.Condition, generation int64) metav1.Condition
 			continue
 		}
 		users++
+		generation = min(generation, c.ObservedGeneration)
 		if c.Status != metav1.ConditionTrue {
 			failures = append(failures, strings.TrimPrefix(c.Type, installConditionPrefix)+": "+c.Message)
 		}

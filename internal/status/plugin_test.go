@@ -83,6 +83,18 @@ func TestEditRidsAPluginOfAnInstallThatIsGoneAndKeepsForeignConditions(t *testin
 	assert.Contains(t, plugin.Status.Conditions, foreign)
 }
 
+func TestInstallThatDoesNotUseAPluginDoesNotVouchForAnEdit(t *testing.T) {
+	plugin := newPlugin("auth")
+	settle(t, plugin, installOf("a", workingIn(auth)), installOf("b", failingIn(auth, "invalid")))
+	plugin.Generation++
+
+	updated, ok := pluginStatus(installOf("b", unusedIn(plugin)), plugin).(*kongv1.KongPlugin)
+	require.True(t, ok)
+	programmed := meta.FindStatusCondition(updated.Status.Conditions, conditionProgrammed)
+	assert.Equal(t, metav1.ConditionTrue, programmed.Status)
+	assert.Equal(t, auth.Generation, programmed.ObservedGeneration)
+}
+
 func TestFailureShowsAmongMoreInstallsThanThereIsRoomFor(t *testing.T) {
 	plugin := newPlugin("auth")
 	var installs []*view

@@ -19,6 +19,7 @@ import (
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/shard"
+	kongv1 "github.com/refgate/refgate/pkg/apis/configuration/v1"
 	kongv1alpha1 "github.com/refgate/refgate/pkg/apis/configuration/v1alpha1"
 	kongv1beta1 "github.com/refgate/refgate/pkg/apis/configuration/v1beta1"
 )
@@ -77,6 +78,49 @@ func TestShardsAgreeOnAnAncestorWhateverEachMakesOfIt(t *testing.T) {
 		}
 		require.Len(t, written.Status.Ancestors, 1, pair)
 		assert.Equal(t, worst == working, meta.IsStatusConditionTrue(written.Status.Ancestors[0].Conditions, conditionProgrammed), pair)
+	}
+}
+
+// Each of these is edited, and the shard that does not use it is the first to see that.
+func TestShardLeavesTheStatusOfAnEditedObjectToThoseThatUseIt(t *testing.T) {
+	objectMeta := metav1.ObjectMeta{Namespace: "shop", Name: "edited", Generation: 1}
+	svc := &corev1.Service{ObjectMeta: metav1.ObjectMeta{
+		Namespace: "shop", Name: "web", Annotations: map[string]string{annotations.UpstreamPolicy: objectMeta.Name},
+	}}
+	viewIn := func(t *testing.T, name string, obj object.Object, uses bool) *view {
+		report, id := reportOf(nil, obj.DeepCopyObject().(object.Object)), object.IDOf(obj)
+		if uses {
+			report.Result.PluginsInConfig = map[object.ID]bool{id: true}
+			report.Result.PolicyUsers = map[object.ID][]object.ID{id: {object.IDOf(svc)}}
+			report.Result.Statuses.Policies = map[object.ID][]gatewayv1.PolicyAncestorStatus{id: {{
+				AncestorRef: gatewayv1.ParentReference{Name: "edge"},
+				Conditions:  []metav1.Condition{{Type: "Accepted", Status: metav1.ConditionTrue, ObservedGeneration: obj.GetGeneration()}},
+			}}}
+		}
+		v := shardOf(t, name, report, svc)
+		v.pluginWrites = &pluginWrites{}
+		return v
+	}
+	for _, obj := range []object.Object{
+		&kongv1.KongPlugin{ObjectMeta: objectMeta},
+		&kongv1.KongClusterPlugin{ObjectMeta: metav1.ObjectMeta{Name: "edited", Generation: 1}},
+		&kongv1beta1.KongUpstreamPolicy{ObjectMeta: objectMeta},
+		&gatewayv1.BackendTLSPolicy{ObjectMeta: objectMeta},
+	} {
+		t.Run(string(object.IDOf(obj).Kind), func(t *testing.T) {
+			a, b := viewIn(t, "a", obj, true), viewIn(t, "b", obj, true)
+			written := atRest(t, obj, a, b)
+			require.Contains(t, fmt.Sprint(written), b.installName)
+			written.SetGeneration(2)
+			require.Nil(t, viewIn(t, "c", written, false).update(written), "it has never used the object")
+
+			written = atRest(t, written, viewIn(t, "b", written, false))
+			assert.Contains(t, fmt.Sprint(written), a.installName)
+			assert.NotContains(t, fmt.Sprint(written), b.installName)
+
+			written = atRest(t, written, viewIn(t, "c", written, true))
+			assert.NotContains(t, fmt.Sprint(written), a.installName, "one that uses it drops what is outdated")
+		})
 	}
 }
 

@@ -17,7 +17,7 @@ func backendTLSPolicyStatus(v *view, obj object.Object) object.Object {
 	for _, entry := range policy.Status.Ancestors {
 		stays := true
 		if v.isUnusedAncestor(policy, entry) {
-			entry.Conditions, stays = v.voice.withdraw(entry.Conditions, policy.Generation)
+			entry.Conditions, stays = v.voice.withdraw(entry.Conditions)
 		}
 		if stays {
 			ancestors = append(ancestors, entry)

@@ -71,7 +71,7 @@ func (v *view) ofUnusedService(
 		return v.voice.say(entry.Conditions, ours, policy.GetGeneration()), true
 	}
 	ofShards := slices.ContainsFunc(entry.Conditions, isInstallCondition)
-	conditions, usedByOthers := v.voice.withdraw(entry.Conditions, policy.GetGeneration())
+	conditions, usedByOthers := v.voice.withdraw(entry.Conditions)
 	return conditions, usedByOthers || !ofShards
 }
 

@@ -30,7 +30,11 @@ func findingsOn(obj object.Object, severity model.Severity, messages ...string) 
 func reportOf(findings []model.Finding, objects ...object.Object) fleet.Report {
 	all := store.New()
 	for _, obj := range objects {
-		all.Put(object.IDOf(obj), store.Update{Version: store.Version{Object: obj}, Initial: true})
+		id, version := object.IDOf(obj), store.Version{Object: obj}
+		if id.Kind == object.BackendTLSPolicy { // It is stored among the policies of a Service.
+			id, version = id.As(object.ServicePolicies), store.Version{Members: []object.Object{obj}}
+		}
+		all.Put(id, store.Update{Version: version, Initial: true})
 	}
 	all.Advance(store.Complete)
 	served, _ := graph.NewUpdater(all).Current()

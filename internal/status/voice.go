@@ -42,11 +42,13 @@ func (v voice) say(have, want []metav1.Condition, generation int64) []metav1.Con
 }
 
 // withdraw returns the conditions of something that this install does not use, and whether another shard does.
-func (v voice) withdraw(have []metav1.Condition, generation int64) (conditions []metav1.Condition, usedByOthers bool) {
+//
+// It removes only our own condition. One about an earlier generation may be that of a shard that has yet to see the edit.
+func (v voice) withdraw(have []metav1.Condition) (conditions []metav1.Condition, usedByOthers bool) {
 	if v.own == "" {
 		return have, false
 	}
-	conditions = withoutEarlierVerdicts(have, generation)
+	conditions = slices.Clone(have)
 	meta.RemoveStatusCondition(&conditions, v.own)
 	return conditions, slices.ContainsFunc(conditions, isInstallCondition)
 }
@@ -65,6 +67,7 @@ func (v voice) verdict(standard []metav1.Condition, generation int64) metav1.Con
 }
 
 // withoutEarlierVerdicts returns a copy without what shards have said of another generation. That rids it of shards that are gone.
+// Only an install that uses the object may do this, since it puts its own verdict in their place.
 func withoutEarlierVerdicts(conditions []metav1.Condition, generation int64) []metav1.Condition {
 	return slices.DeleteFunc(slices.Clone(conditions), func(c metav1.Condition) bool {
 		return isInstallCondition(c) && c.ObservedGeneration != generation
