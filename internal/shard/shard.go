@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
 
 	"github.com/refgate/refgate/internal/object"
 )
@@ -45,7 +46,8 @@ func Parse(text string) (Selector, error) {
 // IsSet reports whether the install is a shard.
 func (s Selector) IsSet() bool { return s.parsed != nil }
 
-// String returns the selector with its terms and values sorted, or "" if it is not set.
+// String returns the selector with its terms sorted and each in one spelling, or "" if it is not set.
+// The names of Leases follow from it. If two spellings gave two names, each would have a leader.
 func (s Selector) String() string {
 	if !s.IsSet() {
 		return ""
@@ -53,10 +55,30 @@ func (s Selector) String() string {
 	var terms []string
 	requirements, _ := s.parsed.Requirements()
 	for _, requirement := range requirements {
-		terms = append(terms, requirement.String())
+		terms = append(terms, termsOf(requirement)...)
 	}
 	slices.Sort(terms)
-	return strings.Join(terms, ",")
+	return strings.Join(slices.Compact(terms), ",")
+}
+
+// termsOf spells a requirement with = or != wherever that is possible.
+func termsOf(requirement labels.Requirement) []string {
+	key, values := requirement.Key(), requirement.Values().List()
+	switch requirement.Operator() {
+	case selection.Equals, selection.DoubleEquals, selection.In:
+		if len(values) == 1 {
+			return []string{key + "=" + values[0]}
+		}
+		return []string{requirement.String()}
+	case selection.NotEquals, selection.NotIn:
+		var terms []string
+		for _, value := range values {
+			terms = append(terms, key+"!="+value)
+		}
+		return terms
+	default:
+		return []string{requirement.String()}
+	}
 }
 
 // Keys returns the labels that the selector looks at.

@@ -47,3 +47,20 @@ func TestNamesFollowFromTheSelector(t *testing.T) {
 	assert.Equal(t, parse(t, "shard!=a,shard!=b").Qualify("lease"), parse(t, "shard!=b,shard!=a").Qualify("lease"))
 	assert.NotEqual(t, parse(t, "shard").Qualify("lease"), parse(t, "!shard").Qualify("lease"))
 }
+
+func TestSpellingsOfOneSelectorGiveOneName(t *testing.T) {
+	for want, spellings := range map[string][]string{
+		"shard=a":           {"shard=a", "shard==a", "shard in (a)", "shard in (a,a)", "shard=a,shard==a"},
+		"shard=":            {"shard=", "shard==", "shard in ()"},
+		"shard!=a":          {"shard!=a", "shard notin (a)"},
+		"shard!=a,shard!=b": {"shard!=b,shard!=a", "shard notin (b,a)", "shard notin (a,b),shard!=a"},
+		"shard in (a,b)":    {"shard in (b,a,b)"},
+		"!old,shard,size>1": {"size>1,shard,!old,shard"},
+	} {
+		for _, spelling := range spellings {
+			assert.Equal(t, want, parse(t, spelling).String(), spelling)
+			assert.Equal(t, parse(t, want).Qualify("lease"), parse(t, spelling).Qualify("lease"), spelling)
+		}
+	}
+	assert.Equal(t, "lease-3d8dfb26", parse(t, "shard=a").Qualify("lease"))
+}
