@@ -38,16 +38,21 @@ func (k *kindInfo) objectOf(read client.Object) (*Object, error) {
 	case ConfigMap:
 		return FromConfigMap(read.(*corev1.ConfigMap)), nil
 	}
-	encoded, err := k.trimAndEncode(read)
+	trimmed, err := k.trimmedCopy(read)
 	if err != nil {
 		return nil, fmt.Errorf("the object does not fit %s: %w", k.objectType.goType, err)
 	}
+	encoded, err := json.Marshal(trimmed)
+	if err != nil {
+		return nil, fmt.Errorf("encoding the trimmed %s: %w", k.objectType.goType, err)
+	}
 	held := newObject(k.name, read)
+	held.Labels, held.Annotations = trimmed.GetLabels(), trimmed.GetAnnotations()
 	held.content = content{objectType: k.objectType, encoded: new(string(encoded))}
 	return held, nil
 }
 
-func (k *kindInfo) trimAndEncode(read client.Object) ([]byte, error) {
+func (k *kindInfo) trimmedCopy(read client.Object) (client.Object, error) {
 	whole, err := json.Marshal(read)
 	if err != nil {
 		return nil, err
@@ -57,7 +62,10 @@ func (k *kindInfo) trimAndEncode(read client.Object) ([]byte, error) {
 		return nil, err
 	}
 
+	// A typed object has no kind, as from any client, whether or not it was read with one.
+	obj.GetObjectKind().SetGroupVersionKind(k.objectType.declared)
 	obj.SetResourceVersion("")
+	obj.SetGeneration(0) // It also counts the changes to fields that are trimmed.
 	obj.SetManagedFields(nil)
 	annotations := maps.Clone(obj.GetAnnotations())
 	delete(annotations, corev1.LastAppliedConfigAnnotation)
@@ -68,7 +76,7 @@ func (k *kindInfo) trimAndEncode(read client.Object) ([]byte, error) {
 	if k.trim != nil {
 		k.trim(obj)
 	}
-	// A typed object has no kind, as from any client. An unstructured one cannot be decoded without.
-	obj.GetObjectKind().SetGroupVersionKind(k.objectType.unstructured)
-	return json.Marshal(obj)
+	// Trim may have cleared the kind, and an unstructured object cannot be decoded without.
+	obj.GetObjectKind().SetGroupVersionKind(k.objectType.declared)
+	return obj, nil
 }

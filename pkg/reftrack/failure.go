@@ -1,6 +1,7 @@
 package reftrack
 
 import (
+	"errors"
 	"math/rand/v2"
 	"time"
 )
@@ -25,6 +26,10 @@ func (t *Tracker) failLocked(e *entry, err error) {
 	}
 	if state != Present && t.opts.Mode == Named && class == refusedByServer {
 		state = Forbidden
+	}
+	// Secrets and ConfigMaps cannot cease to be served, so for them a 404 is an outage like any other.
+	if state == Absent && errors.Is(err, ErrKindNotServed) && !e.result.Ref.Kind.isBuiltIn() {
+		state = Unknown // Its CRD was removed.
 	}
 	if state == OverBudget {
 		return // Its error says which limit it waits for.

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -18,7 +19,8 @@ import (
 // KindOptions describe a kind for [Tracker.AddKind].
 type KindOptions struct {
 	// Object is an empty object of the type that Get and Trim are to use, such as &corev1.Service{}.
-	// An *unstructured.Unstructured needs its apiVersion and kind. No scheme has to know the type.
+	// An *unstructured.Unstructured or a *metav1.PartialObjectMetadata needs its apiVersion and kind.
+	// No scheme has to know the type.
 	Object client.Object
 	// Resource is where the API server has the kind. It need not be served yet:
 	// until it is, references to it are Unknown.
@@ -26,20 +28,20 @@ type KindOptions struct {
 	// ClusterScoped says that the objects have no namespace, and so a [Ref] to one must have none.
 	// Options.Namespaces does not apply to them, and for the [Budget] they all count as one namespace.
 	ClusterScoped bool
-	// Name defaults to the name of Object's type, or to the kind of an unstructured one.
+	// Name defaults to the name of Object's type, or to the kind of an unstructured or metadata-only one.
 	// Set it to tell two kinds of one name apart.
 	Name Kind
 	// Trim, if set, clears the fields of an object that need not be held. They then cost no budget,
 	// and a change to them wakes nobody. It may be called for several objects at once.
 	//
-	// The resourceVersion, the managed fields and kubectl's last applied configuration are always dropped.
+	// The resourceVersion, the generation, the managed fields and kubectl's last applied configuration are always dropped.
 	Trim func(client.Object)
 
 	_ struct{} // Fields may be added, so literals have to name them.
 }
 
 // AddKind lets references name objects of another kind than Secret and ConfigMap, and returns the
-// Kind for those references. Call it before the first of them is tracked. The tracker may be running.
+// Kind for those references. It fails while one of them is tracked already. The tracker may be running.
 //
 // Read such an object with [Tracker.Get] or [Object.Into].
 func (t *Tracker) AddKind(opts KindOptions) (Kind, error) {
@@ -64,17 +66,34 @@ type kindInfo struct {
 	trim          func(client.Object)
 }
 
-// objectType tells which kind a Go value is of. Only unstructured objects need more than their Go type for that.
+// objectType tells which kind a Go value is of.
 type objectType struct {
-	goType       reflect.Type
-	unstructured schema.GroupVersionKind
+	goType reflect.Type
+	// declared is the value's apiVersion and kind. It is set only if the Go type can hold any kind.
+	declared schema.GroupVersionKind
+}
+
+func (o objectType) String() string {
+	if o.declared.Empty() {
+		return fmt.Sprint(o.goType)
+	}
+	return fmt.Sprintf("%s (%s)", o.goType, o.declared)
 }
 
 func typeOf(obj client.Object) objectType {
-	if _, ok := obj.(runtime.Unstructured); ok {
-		return objectType{goType: reflect.TypeOf(obj), unstructured: obj.GetObjectKind().GroupVersionKind()}
+	if canHoldAnyKind(obj) {
+		return objectType{goType: reflect.TypeOf(obj), declared: obj.GetObjectKind().GroupVersionKind()}
 	}
 	return objectType{goType: reflect.TypeOf(obj)}
+}
+
+func canHoldAnyKind(obj client.Object) bool {
+	switch obj.(type) {
+	case runtime.Unstructured, *metav1.PartialObjectMetadata:
+		return true
+	default:
+		return false
+	}
 }
 
 func newKindInfo(opts KindOptions) (*kindInfo, error) {
@@ -86,11 +105,11 @@ func newKindInfo(opts KindOptions) (*kindInfo, error) {
 		return nil, errors.New("KindOptions.Resource needs a version and a resource")
 	}
 	ofType := typeOf(opts.Object)
-	if _, ok := opts.Object.(runtime.Unstructured); ok && (ofType.unstructured.Version == "" || ofType.unstructured.Kind == "") {
-		return nil, errors.New("an unstructured KindOptions.Object needs its apiVersion and kind")
+	if canHoldAnyKind(opts.Object) && (ofType.declared.Version == "" || ofType.declared.Kind == "") {
+		return nil, errors.New("an unstructured or metadata-only KindOptions.Object needs its apiVersion and kind")
 	}
 	return &kindInfo{
-		name:          cmp.Or(opts.Name, Kind(ofType.unstructured.Kind), Kind(ofType.goType.Elem().Name())),
+		name:          cmp.Or(opts.Name, Kind(ofType.declared.Kind), Kind(ofType.goType.Elem().Name())),
 		objectType:    ofType,
 		resource:      opts.Resource,
 		clusterScoped: opts.ClusterScoped,
@@ -129,12 +148,12 @@ type kindRegistry struct {
 	mu     sync.RWMutex
 	byName map[Kind]*kindInfo
 	byType map[objectType]*kindInfo
-	// missed has the names that were referenced though no kind has them.
-	missed map[Kind]bool
+	// missed counts the tracked references to each name that no kind has.
+	missed map[Kind]int
 }
 
 func newKindRegistry() *kindRegistry {
-	r := &kindRegistry{byName: map[Kind]*kindInfo{}, byType: map[objectType]*kindInfo{}, missed: map[Kind]bool{}}
+	r := &kindRegistry{byName: map[Kind]*kindInfo{}, byType: map[objectType]*kindInfo{}, missed: map[Kind]int{}}
 	for _, kind := range []*kindInfo{
 		{name: Secret, objectType: typeOf(&corev1.Secret{}), resource: corev1.SchemeGroupVersion.WithResource("secrets")},
 		{name: ConfigMap, objectType: typeOf(&corev1.ConfigMap{}), resource: corev1.SchemeGroupVersion.WithResource("configmaps")},
@@ -153,20 +172,30 @@ func (r *kindRegistry) add(kind *kindInfo) error {
 	if _, taken := r.byName[kind.name]; taken {
 		return errors.New("another kind has that name; set KindOptions.Name")
 	}
-	if r.missed[kind.name] {
-		return errors.New("a reference to it was tracked first, and was taken for absent")
+	if r.missed[kind.name] > 0 {
+		return errors.New("a reference to it was tracked first, and is taken for absent; forget it before adding the kind")
 	}
 	r.byName[kind.name], r.byType[kind.objectType] = kind, kind
 	return nil
 }
 
-// noteMiss records a reference to a kind that was not added, and reports whether it is the first.
-func (r *kindRegistry) noteMiss(name Kind) (isFirst bool) {
+// noteMiss records a reference to a kind that was not added, and reports whether it is the only one.
+func (r *kindRegistry) noteMiss(name Kind) (isOnly bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	isFirst = !r.missed[name]
-	r.missed[name] = true
-	return isFirst
+	r.missed[name]++
+	return r.missed[name] == 1
+}
+
+// forgetMiss records that a reference is no longer tracked. It does nothing for a kind that was added.
+func (r *kindRegistry) forgetMiss(name Kind) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.missed[name] > 1 {
+		r.missed[name]--
+		return
+	}
+	delete(r.missed, name)
 }
 
 // named returns nil if there is no such kind.
@@ -181,7 +210,7 @@ func (r *kindRegistry) of(obj client.Object) (*kindInfo, error) {
 	defer r.mu.RUnlock()
 	kind, ok := r.byType[typeOf(obj)]
 	if !ok {
-		return nil, fmt.Errorf("the reference tracker holds Secrets, ConfigMaps and the kinds given to AddKind, not %T", obj)
+		return nil, fmt.Errorf("the reference tracker holds Secrets, ConfigMaps and the kinds given to AddKind, not %s", typeOf(obj))
 	}
 	return kind, nil
 }

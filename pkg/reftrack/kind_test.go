@@ -79,6 +79,40 @@ func TestAnAddedKindIsHeldTrimmed(t *testing.T) {
 	})
 }
 
+func TestAChangeThatIsTrimmedWakesNobody(t *testing.T) {
+	withFakes(t, reftrack.Options{Labels: []string{"trimmed"}}, func(t *testing.T, fake *reftrack.Fake) {
+		opts := services
+		opts.Trim = func(obj client.Object) {
+			obj.(*corev1.Service).Spec.ExternalName = ""
+			obj.SetLabels(nil)
+		}
+		ref, service := addKind(t, fake.Tracker, opts), backend("one.example")
+		require.NoError(t, fake.Put(service))
+		settled(fake, ref)
+		fake.Woken()
+
+		service.Spec.ExternalName = "two.example"
+		service.Generation++ // As an API server does at each change to a spec.
+		require.NoError(t, fake.Put(service))
+		assert.Empty(t, fake.Woken(), "the spec")
+
+		service.Labels = map[string]string{"trimmed": "yes"}
+		require.NoError(t, fake.Put(service))
+		assert.Empty(t, fake.Woken(), "a label that the options list")
+	})
+}
+
+func TestTrimSeesATypedObjectWithoutItsKind(t *testing.T) {
+	withFakes(t, reftrack.Options{}, func(t *testing.T, fake *reftrack.Fake) {
+		opts := services
+		opts.Trim = func(obj client.Object) { assert.Zero(t, obj.(*corev1.Service).TypeMeta) }
+		ref, service := addKind(t, fake.Tracker, opts), backend("one.example")
+		service.TypeMeta = metav1.TypeMeta{APIVersion: "v1", Kind: "Service"} // As an API server sends it.
+		require.NoError(t, fake.Put(service))
+		assert.Equal(t, reftrack.Present, settled(fake, ref).State)
+	})
+}
+
 func TestAnAddedKindCostsTheBudgetWhatIsHeld(t *testing.T) {
 	withFakes(t, reftrack.Options{Budget: reftrack.Budget{NamespaceBytes: 1000}}, func(t *testing.T, fake *reftrack.Fake) {
 		ref, large := addKind(t, fake.Tracker, services), strings.Repeat("x", 1000)
@@ -136,6 +170,48 @@ func TestUnstructuredKindsAreToldApart(t *testing.T) {
 			require.NoError(t, fake.Get(t.Context(), backendKey, got))
 			assert.Equal(t, int64(i), got.Object["size"])
 		}
+	})
+}
+
+func metadataOf(kind string) *metav1.PartialObjectMetadata {
+	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: kind}}
+}
+
+func TestMetadataOnlyKindsAreToldApart(t *testing.T) {
+	withFakes(t, reftrack.Options{}, func(t *testing.T, fake *reftrack.Fake) {
+		pods := corev1.SchemeGroupVersion.WithResource("pods")
+		serviceRef := addKind(t, fake.Tracker, reftrack.KindOptions{Object: metadataOf("Service"), Resource: services.Resource})
+		podRef := addKind(t, fake.Tracker, reftrack.KindOptions{Object: metadataOf("Pod"), Resource: pods})
+		assert.Equal(t, reftrack.Kind("Pod"), podRef.Kind)
+		service := metadataOf("Service")
+		service.ObjectMeta = backend("").ObjectMeta
+		require.NoError(t, fake.Put(service))
+		fake.Track(route, serviceRef, podRef)
+
+		got := metadataOf("Service")
+		require.NoError(t, fake.Get(t.Context(), backendKey, got))
+		assert.Equal(t, service.TypeMeta, got.TypeMeta)
+		assert.True(t, apierrors.IsNotFound(fake.Get(t.Context(), backendKey, metadataOf("Pod"))))
+		require.ErrorContains(t, fake.Get(t.Context(), backendKey, metadataOf("Node")), "Kind=Node")
+		require.Error(t, settled(fake, serviceRef).Object.Into(metadataOf("Pod")))
+
+		_, err := fake.AddKind(reftrack.KindOptions{Object: &metav1.PartialObjectMetadata{}, Resource: pods})
+		assert.ErrorContains(t, err, "needs its apiVersion and kind")
+	})
+}
+
+func TestAKindCanBeAddedOnceItsEarlyReferencesAreForgotten(t *testing.T) {
+	withFakes(t, reftrack.Options{}, func(t *testing.T, fake *reftrack.Fake) {
+		early := reftrack.Ref{Kind: "Service", Namespace: backendKey.Namespace, Name: backendKey.Name}
+		fake.Track(route, early, reftrack.Ref{Kind: "Service", Namespace: "shop", Name: "other"})
+		fake.Track(route, early)
+		_, err := fake.AddKind(services)
+		require.ErrorContains(t, err, "was tracked first")
+
+		fake.Forget(route)
+		ref := addKind(t, fake.Tracker, services)
+		require.NoError(t, fake.Put(backend("one.example")))
+		assert.Equal(t, reftrack.Present, settled(fake, ref).State)
 	})
 }
 

@@ -50,7 +50,7 @@ type Referrer struct {
 type State int
 
 const (
-	// Unknown means that no read has succeeded yet. It must never be taken for Absent.
+	// Unknown means that no read has succeeded yet, or that the kind is not served. It must never be taken for Absent.
 	Unknown State = iota
 	// Present means that a copy is held.
 	Present

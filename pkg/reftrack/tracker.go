@@ -211,6 +211,7 @@ func (t *Tracker) releaseLocked(e *entry, referrer Referrer) {
 		return
 	}
 	delete(t.entries, e.result.Ref)
+	t.kinds.forgetMiss(e.result.Ref.Kind)
 	t.unfollowLocked(e)
 	t.usage.remove(e)
 	t.publishLocked(e, Unknown, nil, ErrNotTracked) // This frees the copy, and wakes any Get that is waiting.
