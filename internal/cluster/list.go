@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilversion "k8s.io/apimachinery/pkg/util/version"
@@ -70,32 +71,47 @@ func (c *Client) list(ctx context.Context, w Watch, namespace string, fresh fres
 			opts.ResourceVersion = cachedVersion
 		}
 	}
-	return c.pagesOf(ctx, w, namespace, opts, visit)
+	return c.pages(ctx, w, namespace, opts, visit)
 }
 
-// listsFromEtcd reports whether the API server goes to etcd for every consistent list.
+// listsFromEtcd reports whether the API server goes to etcd for every consistent list. It asks until it has had one answer.
+//
+// Without an answer it says no, since a consistent list is correct on every server and only costs an old one more.
+// It fails only if the server is overloaded, which is the wrong moment for that cost.
 func (c *Client) listsFromEtcd(ctx context.Context) (bool, error) {
-	ctx, cancel := context.WithTimeout(ctx, listTimeout)
-	defer cancel()
-	body, err := c.discovery.Get().AbsPath("/version").Do(ctx).Raw()
-	if err != nil {
+	server, err := c.serverVersion(ctx)
+	switch {
+	case apierrors.IsTooManyRequests(err):
 		return false, fmt.Errorf("reading the version of Kubernetes: %w", err)
-	}
-	var server version.Info
-	if err := json.Unmarshal(body, &server); err != nil {
-		return false, fmt.Errorf("reading the version of Kubernetes: %w", err)
+	case err != nil:
+		return false, nil
 	}
 	release, err := utilversion.ParseGeneric(server.GitVersion)
 	return err == nil && release.LessThan(consistentCacheSince), nil
 }
 
-// pages visits the objects of every page of a list, trimmed, and returns its version.
-func (c *Client) pages(ctx context.Context, kind object.Kind, namespace string, opts metav1.ListOptions, visit visitor) (string, error) {
-	return c.pagesOf(ctx, Watch{Kind: kind}, namespace, opts, visit)
+// serverVersion returns the API server's first answer about its version.
+func (c *Client) serverVersion(ctx context.Context) (*version.Info, error) {
+	if known := c.knownVersion.Load(); known != nil {
+		return known, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	body, err := c.discovery.Get().AbsPath("/version").Do(ctx).Raw()
+	if err != nil {
+		return nil, err
+	}
+	server := &version.Info{}
+	err = json.Unmarshal(body, server)
+	if err != nil {
+		return nil, err
+	}
+	c.knownVersion.Store(server)
+	return server, nil
 }
 
-// pagesOf is like pages, and keeps the labels that a watch asks for.
-func (c *Client) pagesOf(ctx context.Context, w Watch, namespace string, opts metav1.ListOptions, visit visitor) (string, error) {
+// pages visits the objects of every page of a list, and returns its version. They are trimmed, but for the labels that the watch keeps.
+func (c *Client) pages(ctx context.Context, w Watch, namespace string, opts metav1.ListOptions, visit visitor) (string, error) {
 	opts.Limit = pageSize
 	for {
 		meta, err := c.page(ctx, w.Kind, namespace, opts, func(obj object.Object) error {
