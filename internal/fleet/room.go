@@ -40,13 +40,13 @@ func (r *room) limit(in translate.Input) translate.Input {
 }
 
 // translate returns a config that fits, and its encoding.
-func (r *room) translate(in translate.Input, encoder *declarative.Encoder) (result *translate.Result, body declarative.Document, err error) {
+func (r *room) translate(in translate.Input, encoder *declarative.Encoder) (*translate.Result, declarative.Document, error) {
 	in = r.limit(in)
 	in.Earlier, in.Encoder = r.built.Load(), encoder
-	result = translate.Translate(in)
+	result := translate.Translate(in)
 	if result.Body.Len() == 0 {
-		_, err = result.Config.Encode()
-		return result, body, err
+		_, err := result.Config.Encode()
+		return result, declarative.Document{}, err
 	}
 	if len(result.OverBudget) > 0 && in.Now.Before(r.until) && (result.ValidUntil.IsZero() || r.until.Before(result.ValidUntil)) {
 		result.ValidUntil = r.until

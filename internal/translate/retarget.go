@@ -47,7 +47,10 @@ func retarget(in Input, earlier *Result, hasChanged func(service object.ID) bool
 		result.Size = result.Size.Plus(render.Growth(change, len(upstream.Origins) > 1))
 	}
 	unchanged := func(i int) []model.Target { return targetsOf(earlier.Config.Upstreams[i]) }
-	if !model.ChangeOnlyTargets(earlier.upstreams, changes, unchanged) || reader.Meter.IsFull() || result.Size.Memory > reader.Meter.MaxMemory {
+	if !model.ChangeOnlyTargets(earlier.upstreams, changes, unchanged) {
+		return nil
+	}
+	if reader.Meter.IsFull() || result.Size.Memory > reader.Meter.MaxMemory {
 		return nil
 	}
 	size, maxBytes := encode(in, &result, result.Size.Bytes), in.Kong.MaxConfigBytes

@@ -34,7 +34,8 @@ func Steps(serves, next declarative.Config) []Step {
 		return nil
 	}
 	// New endpoints leave all these as they are, down to their addresses.
-	if slices.Equal(serves.Services, next.Services) && slices.Equal(serves.Routes, next.Routes) && slices.Equal(serves.Plugins, next.Plugins) {
+	if slices.Equal(serves.Services, next.Services) && slices.Equal(serves.Routes, next.Routes) &&
+		slices.Equal(serves.Plugins, next.Plugins) {
 		return nil
 	}
 	before, after := newRouteTable(serves), newRouteTable(next)
