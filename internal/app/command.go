@@ -2,10 +2,13 @@
 package app
 
 import (
+	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
+
+	"github.com/refgate/refgate/internal/fleet"
 )
 
 // NewCommand returns the command that runs the controller until the process gets a signal to stop.
@@ -14,7 +17,7 @@ func NewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "refgate",
 		Short: "A Kubernetes ingress controller for Kong Gateway that holds only the Secrets that are referenced",
-		Long: "Refgate configures DB-less Kong from Kubernetes objects. With no subcommand it runs the controller.\n\n" +
+		Long: "Refgate configures Kong from Kubernetes objects. With no subcommand it runs the controller.\n\n" +
 			"Each flag can also be set in the environment: --ingress-class is CONTROLLER_INGRESS_CLASS.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -32,7 +35,11 @@ func NewCommand() *cobra.Command {
 			// A subcommand that is waiting for its input must end at once.
 			ctx, cancel := withShutdownDelay(signals.SetupSignalHandler(), s.termDelay, log)
 			defer cancel()
-			return runController(ctx, &s, log)
+			err := runController(ctx, &s, log)
+			if errors.Is(err, fleet.ErrNeedsElection) && ctx.Err() == nil {
+				return restartWithElection(log)
+			}
+			return err
 		},
 	}
 	s.addFlags(cmd.Flags())

@@ -21,14 +21,8 @@ var ignoredFlags = []struct {
 		why:    "a Kong that is down is retried for as long as Refgate runs",
 		valued: []string{"kong-admin-init-retries", "kong-admin-init-retry-delay"},
 	},
-	{
-		why:      "it is for Kong with a database",
-		valued:   []string{"kong-admin-concurrency", "kong-admin-filter-tag"},
-		switches: []string{"skip-ca-certificates"},
-	},
 	{why: "the first push waits for the initial state, not for a fixed time", valued: []string{"init-cache-sync-duration"}},
 	{why: "every change is applied as it comes, and watches are renewed by --watch-renewal", valued: []string{"sync-period"}},
-	{why: "each Kong's config hash is checked every second, and any drift is undone", switches: []string{"enable-reverse-sync"}},
 	{
 		why:      "what Kong refuses is always set aside, and a plugin's last accepted version kept",
 		switches: []string{"use-last-valid-config-for-fallback"},

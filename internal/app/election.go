@@ -44,10 +44,11 @@ func (e *electionSettings) addFlags(f *pflag.FlagSet) {
 		"Name of the Lease that the replicas elect a leader with. A digest of --watch-label-selector is added, if that is set.")
 	f.StringVar(&e.namespace, "election-namespace", "", "Namespace of that Lease. Unset, the pod's.")
 	f.Var(OneOf(&e.force, "auto", "enabled", "disabled"), "force-leader-election",
-		"Whether to elect a leader. With auto, only under --kong-admin-svc.")
+		"Whether to elect a leader. With auto, under --kong-admin-svc, or once a Kong turns out to have a database.")
 }
 
-// complete decides whether to elect a leader. Sidecars must not elect one, because each is the only replica that can reach its Kong.
+// complete decides whether to elect a leader.
+// The sidecars of DB-less Kongs must not, because each is the only replica that can reach its Kong.
 func (e *electionSettings) complete(discovers bool, selector shard.Selector) error {
 	// This holds for an --election-id that was given too: Kong's chart gives the same to all installs of a class.
 	e.id = selector.Qualify(e.id)
@@ -96,6 +97,7 @@ func (e *electionSettings) configure(opts *manager.Options, config *rest.Config,
 func (e *electionSettings) restrict(mgr manager.Manager, opts *fleet.Options) error {
 	opts.Leading = mgr.Elected()
 	if !e.enabled {
+		opts.Database.NeedsElection = e.force == "auto"
 		return nil
 	}
 	opts.Lease = e.tenure

@@ -112,6 +112,7 @@ func (s *settings) addFlags(f *pflag.FlagSet) {
 		"The controllerName of our GatewayClasses, under which status entries are written.")
 	f.BoolVar(&s.emitEvents, "emit-kubernetes-events", true, "Emit a Warning Event for each thing that is broken.")
 
+	addDatabaseFlags(f, &s.fleet.Database)
 	s.election.addFlags(f)
 	f.DurationVar(&s.termDelay, "term-delay", 0, "How long to carry on after SIGTERM, so that a sidecar outlasts its Kong.")
 	s.servers.addFlags(f)
@@ -128,6 +129,7 @@ func (s *settings) complete(f *pflag.FlagSet) error {
 	s.fleet.Translate.WithholdWithoutCertificate = s.missingCertificate == "withhold"
 	s.fleet.Translate.KICRouteOrder = s.routeOrder == "kic"
 	s.fleet.Translate.RewriteURIs = s.gates["RewriteURIs"]
+	s.fleet.Database.Unusable = checkDatabaseFlags(&s.fleet.Database)
 	s.controller.ServiceFacades = s.gates["KongServiceFacade"]
 	s.controller.Disabled = append(s.controller.Disabled, disabledKinds(f)...)
 	s.cacheSyncTimeout = cmp.Or(s.cacheSyncTimeout, defaultCacheSyncTimeout) // As in KIC.

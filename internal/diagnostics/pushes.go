@@ -192,7 +192,10 @@ func (m *configMetrics) translated(result *translate.Result, took time.Duration)
 }
 
 func (m *configMetrics) pushed(push fleet.Push) {
-	const protocol = "db-less"
+	protocol := "db-less"
+	if push.ToDatabase {
+		protocol = "deck" // It is KIC's word for that, after the library that it uses.
+	}
 	success, reason := strconv.FormatBool(push.Err == nil), ""
 	switch {
 	case push.Err == nil:
@@ -204,7 +207,9 @@ func (m *configMetrics) pushed(push fleet.Push) {
 	}
 	m.pushes.WithLabelValues(success, protocol, push.Kong, reason).Inc()
 	m.pushDuration.WithLabelValues(success, protocol, push.Kong).Observe(push.Took.Seconds() * 1000)
-	m.pushSize.WithLabelValues(success, protocol, push.Kong).Set(float64(push.Size))
+	if !push.ToDatabase {
+		m.pushSize.WithLabelValues(success, protocol, push.Kong).Set(float64(push.Size))
+	}
 	m.refusedObjects.WithLabelValues(push.Kong).Set(float64(countObjects(push.Result.Findings, model.Refused)))
 }
 

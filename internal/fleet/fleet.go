@@ -4,6 +4,7 @@ package fleet
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -32,7 +33,8 @@ type Options struct {
 	// Leading is closed once this replica may push. Until then it does everything else.
 	Leading <-chan struct{}
 	// Lease says whether it still may. It is nil without an election.
-	Lease Lease
+	Lease    Lease
+	Database DatabaseOptions
 }
 
 // Fleet is a set of Kongs that get the same config. Each has a goroutine of its own, so none delays another.
@@ -43,6 +45,7 @@ type Fleet struct {
 	observer Observer
 	log      logr.Logger
 	members  *members
+	database *database
 
 	kongsChanged chan struct{}
 	fatal        chan error
@@ -62,7 +65,7 @@ func NewFleet(name string, graphs *graph.Updater, opts Options, observer Observe
 		name: name, graphs: graphs, opts: opts, observer: observer, log: log,
 		kongsChanged: make(chan struct{}, 1), fatal: make(chan error, 1), leftAlone: map[*admin.Client]error{},
 	}
-	f.members = newMembers(f)
+	f.members, f.database = newMembers(f), newDatabase(f)
 	return f
 }
 
@@ -133,13 +136,32 @@ func (f *Fleet) reportWithoutKong() {
 
 // unsupported stops a fleet that has never had a usable Kong. Later on, one wrong Kong must not stop the updates of the others.
 func (f *Fleet) unsupported(err error) {
-	if f.members.hasEverHadAKong() {
-		return
+	if !f.members.hasEverHadAKong() {
+		f.fail(err)
 	}
+}
+
+func (f *Fleet) fail(err error) {
 	select {
 	case f.fatal <- err:
 	default:
 	}
+}
+
+// checkSupport returns an error unless the fleet may have a Kong as it is.
+func (f *Fleet) checkSupport(client *admin.Client, description *admin.Description) error {
+	err := description.CheckSupport(f.opts.AllowUntested)
+	if unusable := f.opts.Database.Unusable; err == nil && description.HasDatabase() && unusable != nil {
+		err = fmt.Errorf("%w: it has a database: %w", admin.ErrUnsupported, unusable)
+	}
+	switch {
+	case err != nil:
+		f.unsupported(fmt.Errorf("%s: %w", client.URL(), err))
+	case description.HasDatabase() && f.opts.Database.NeedsElection:
+		err = ErrNeedsElection
+		f.fail(err)
+	}
+	return err
 }
 
 // Err says why a Kong is left alone although the initial state is loaded, or returns nil.

@@ -34,19 +34,24 @@ func (f *foreignConfig) mayReplace(ctx context.Context, hash string, now target)
 	if now.graph.Phase == store.Overdue {
 		return errOverdue
 	}
-	doubts := now.graph.Doubts()
-	if !doubts.Any() {
-		return nil
-	}
-	if hash != f.hash {
+	if hash != f.hash && now.graph.Doubts().Any() {
 		tags, err := f.client.EntityTags(ctx)
 		if err != nil {
 			return fmt.Errorf("cannot read Kong's config, to see whether it has objects that Refgate cannot list: %w", err)
 		}
 		f.hash, f.sources = hash, sourcesOf(tags)
 	}
+	return checkComplete(now, f.sources)
+}
+
+// checkComplete returns nil if the target lacks nothing of some objects in Kong merely because we cannot read it.
+func checkComplete(now target, sources []object.ID) error {
+	doubts := now.graph.Doubts()
+	if !doubts.Any() {
+		return nil
+	}
 	ours := sourcesOf(now.build.result.Config.EntityTags())
-	for _, source := range f.sources {
+	for _, source := range sources {
 		_, kept := slices.BinarySearchFunc(ours, source, object.ID.Compare)
 		if !kept && doubts.Cover(source) || doubts.Curtail(source) {
 			return partialError(source, doubts)

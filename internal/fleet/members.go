@@ -83,6 +83,18 @@ func (m *members) oldestGroup() *profileGroup {
 	return m.groups[0]
 }
 
+// oldestWithDatabase returns the oldest group whose Kongs have a database, or nil.
+func (m *members) oldestWithDatabase() *profileGroup {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, group := range m.groups {
+		if group.profile.Database {
+			return group
+		}
+	}
+	return nil
+}
+
 func (m *members) hasEverHadAKong() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()

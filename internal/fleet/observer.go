@@ -18,12 +18,14 @@ type Report struct {
 	SetAside int
 }
 
-// Push is one attempt to load a config.
+// Push is one attempt to give Kong a config.
 type Push struct {
 	Kong   string
 	Result *translate.Result
-	Size   int
-	Took   time.Duration
+	// ToDatabase is true for the writes of one pass, which have no Size.
+	ToDatabase bool
+	Size       int
+	Took       time.Duration
 	// ChangedAt is when the change that it carries reached the store. It is zero if it carries none.
 	ChangedAt time.Time
 	Err       error

@@ -25,9 +25,10 @@ type profileGroup struct {
 	profile kong.Profile
 	reader  *graph.Reader
 
-	mu      sync.Mutex
-	memo    translate.Memo
-	encoder declarative.Encoder
+	mu   sync.Mutex
+	memo translate.Memo
+	// encoder is nil for Kongs with a database, which are sent no document.
+	encoder *declarative.Encoder
 	room    room
 	latest  *build
 	// refused are the entity groups to set aside, with the causes. refusedChanged is true if latest predates a change to them.
@@ -42,6 +43,8 @@ type profileGroup struct {
 	reportPassedOn bool
 	// panicked are the objects that hit a bug in the last translation.
 	panicked []object.ID
+	// obstacles are the findings that come of what Kong's database holds, and that no translation knows of.
+	obstacles []model.Finding
 	// unresponsive are the Kongs whose last push got no verdict.
 	unresponsive map[*admin.Client]bool
 }
@@ -51,6 +54,9 @@ func newProfileGroup(fleet *Fleet, profile kong.Profile, predecessor *profileGro
 	g := &profileGroup{
 		fleet: fleet, profile: profile, turns: newTurns(!fleet.opts.Translate.SkipUnresolvedPlugins),
 		unresponsive: map[*admin.Client]bool{},
+	}
+	if !profile.Database {
+		g.encoder = &declarative.Encoder{}
 	}
 	var inherited *graph.Reader
 	if predecessor != nil {
@@ -124,7 +130,7 @@ func (g *profileGroup) retargetLocked(from *graph.Graph) *build {
 		return nil
 	}
 	began, in := time.Now(), g.latest.input
-	in.Graph, in.Encoder = from, &g.encoder
+	in.Graph, in.Encoder = from, g.encoder
 	result := translate.Retarget(in, g.latest.result)
 	if result == nil {
 		return nil
@@ -191,7 +197,7 @@ func (g *profileGroup) translateLocked(in translate.Input) (*build, error) {
 	began := time.Now()
 	waiting := g.turns.waitingAt(in.Now, g.accepted)
 	in.Waits, in.Memo = waiting.reason, &g.memo
-	result, body, err := g.room.translate(in, &g.encoder)
+	result, body, err := g.room.translate(in, g.encoder)
 	g.logPanicsLocked(result.Panics)
 	if err != nil {
 		return nil, err
@@ -288,10 +294,25 @@ func (g *profileGroup) markUnapplied(b *build) {
 func (g *profileGroup) reportLocked(b *build) {
 	g.reportedNumber = b.number
 	g.reportPassedOn = g.fleet.members.oldestGroup() == g
-	if g.reportPassedOn {
-		g.fleet.observer.Report(Report{
-			Fleet: g.fleet.name, Graph: b.input.Graph, Result: b.result, Applied: b.applied, SetAside: b.objectsSetAside(),
-		})
+	if !g.reportPassedOn {
+		return
+	}
+	result := b.result
+	if len(g.obstacles) > 0 {
+		result = new(*result)
+		result.Findings = model.SortFindings(slices.Concat(result.Findings, g.obstacles))
+	}
+	g.fleet.observer.Report(Report{
+		Fleet: g.fleet.name, Graph: b.input.Graph, Result: result, Applied: b.applied, SetAside: b.objectsSetAside(),
+	})
+}
+
+// setObstacles has the next report go out, even for a build that has been reported, if the obstacles are news.
+func (g *profileGroup) setObstacles(obstacles []model.Finding) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if !slices.Equal(g.obstacles, obstacles) {
+		g.obstacles, g.reportPassedOn = obstacles, false
 	}
 }
 

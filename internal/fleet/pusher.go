@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -29,6 +30,8 @@ type pusher struct {
 	group *profileGroup
 	// mayProbe is true for a version that never loads a probe, and loadedProbe if it did load one.
 	mayProbe, loadedProbe bool
+	// propagation is for a Kong with a database: how long the other nodes may take to hear of a write.
+	propagation time.Duration
 	// seenHash is what Kong had when it was last asked or pushed to, and pushedHash what we last pushed.
 	seenHash, pushedHash string
 	// own is the last of our configs that Kong has had, whoever pushed it. sent is the last that we sent, whatever came of it.
@@ -75,7 +78,7 @@ func (p *pusher) run(ctx context.Context) {
 		if isClosed(p.fleet.opts.Leading) {
 			p.fleet.observer.Checked(p.client.URL(), r.current)
 		}
-		if r.err != nil && ctx.Err() == nil {
+		if r.err != nil && ctx.Err() == nil && !errors.Is(r.err, ErrNeedsElection) {
 			p.logFailure(r.err)
 		}
 		restBegan := time.Now()
@@ -106,6 +109,9 @@ func (p *pusher) sync(ctx context.Context) round {
 	if err != nil {
 		p.leaveGroup()
 		return round{err: err, rest: p.pace.afterOutage(err)}
+	}
+	if p.group.profile.Database {
+		return writer{p, p.fleet.database}.sync(ctx)
 	}
 	if hash == p.sent.hash { // Kong goes on with a load whose answer is lost.
 		p.own = p.sent
@@ -158,22 +164,26 @@ func (p *pusher) check(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := description.CheckSupport(p.fleet.opts.AllowUntested); err != nil {
-		p.fleet.unsupported(fmt.Errorf("%s: %w", p.client.URL(), err))
+	if err := p.fleet.checkSupport(p.client, &description); err != nil {
 		return "", err
 	}
 	if profile := description.Profile(); p.group == nil || !p.group.profile.Equal(profile) {
 		p.leaveGroup()
 		p.group = p.fleet.members.join(p.client, profile)
-		p.log.Info("Connected to Kong",
-			"version", description.Version, "routerFlavor", profile.Flavor, "configured", hash != admin.NoConfig)
+		log := p.log.WithValues("version", description.Version, "routerFlavor", profile.Flavor)
+		if profile.Database {
+			log.Info("Connected to Kong", "database", description.Configuration.Database)
+		} else {
+			log.Info("Connected to Kong", "configured", hash != admin.NoConfig)
+		}
 	}
-	p.seenHash, p.mayProbe = hash, description.IsTested()
+	p.seenHash, p.mayProbe, p.propagation = hash, description.IsTested(), description.Propagation()
 	return hash, nil
 }
 
 func (p *pusher) leaveGroup() {
 	if p.group != nil {
+		p.fleet.database.release(p)
 		p.group.markAnswered(p.client, true)
 		p.fleet.members.leave(p.client)
 		p.group, p.rejected, p.underway, p.search = nil, nil, nil, nil
@@ -272,6 +282,10 @@ func (p *pusher) succeeded(b *build) {
 	p.own, p.sent, p.rejected = b.own(), ownConfig{}, nil
 	p.foreign.forget()
 	p.fleet.setLeftAlone(p.client, nil)
+	p.recovered()
+}
+
+func (p *pusher) recovered() {
 	p.pace.recovered()
 	if p.loggedFailure != "" {
 		p.loggedFailure = ""
@@ -283,7 +297,7 @@ func (p *pusher) succeeded(b *build) {
 func (p *pusher) logFailure(err error) {
 	kind := "unreachable"
 	if status, ok := errors.AsType[*admin.StatusError](err); ok {
-		kind = status.Error()
+		kind = strconv.Itoa(status.Code())
 	}
 	for _, known := range []error{
 		admin.ErrUnsupported, admin.ErrTooLarge, bisect.ErrNoCulprit, errPartial, ErrNotLeading, context.DeadlineExceeded,

@@ -39,11 +39,14 @@ func (r *room) limit(in translate.Input) translate.Input {
 	return in
 }
 
-// translate returns a config that fits, and its encoding.
+// translate returns a config that fits, and its encoding if there is an encoder.
 func (r *room) translate(in translate.Input, encoder *declarative.Encoder) (*translate.Result, declarative.Document, error) {
 	in = r.limit(in)
 	in.Earlier, in.Encoder = r.built.Load(), encoder
 	result := translate.Translate(in)
+	if encoder == nil {
+		return result, declarative.Document{}, result.Config.Err
+	}
 	if result.Body.Len() == 0 {
 		_, err := result.Config.Encode()
 		return result, declarative.Document{}, err

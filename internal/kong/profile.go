@@ -26,6 +26,8 @@ type Profile struct {
 	Listeners []Listener
 	// MaxConfigBytes is the size above which its settings rule out a config. Zero means not known.
 	MaxConfigBytes int64
+	// Database is true if it takes single entities, and no whole config.
+	Database bool
 }
 
 // Listener is a port that Kong takes traffic on.
@@ -41,5 +43,5 @@ func (p Profile) RoutesLeadPlugins() bool { return p.Flavor != Traditional }
 // Equal reports whether two Kongs can share a config.
 func (p Profile) Equal(other Profile) bool {
 	return p.Flavor == other.Flavor && p.Version == other.Version && p.MaxConfigBytes == other.MaxConfigBytes &&
-		slices.Equal(p.Plugins, other.Plugins) && slices.Equal(p.Listeners, other.Listeners)
+		p.Database == other.Database && slices.Equal(p.Plugins, other.Plugins) && slices.Equal(p.Listeners, other.Listeners)
 }

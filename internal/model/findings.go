@@ -87,11 +87,16 @@ func (r *Report) Try(owner Owner, work func()) (err error) {
 
 // Findings returns the distinct findings, sorted by object.
 func (r *Report) Findings() []Finding {
-	slices.SortFunc(r.findings, func(a, b Finding) int {
+	r.findings = SortFindings(r.findings)
+	return r.findings
+}
+
+// SortFindings sorts some findings by object, in place, and returns the distinct ones.
+func SortFindings(findings []Finding) []Finding {
+	slices.SortFunc(findings, func(a, b Finding) int {
 		return cmp.Or(a.Object.Compare(b.Object), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Message, b.Message))
 	})
-	r.findings = slices.Compact(r.findings)
-	return r.findings
+	return slices.Compact(findings)
 }
 
 // Panics returns the panics that Try has recovered from.

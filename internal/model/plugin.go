@@ -89,7 +89,13 @@ func (p *Plugin) Failure() error {
 }
 
 // IsGuard reports whether a route must not be served without the plugin.
-func (p *Plugin) IsGuard() bool { return !p.Disabled && !slices.Contains(observers, p.Type) }
+func (p *Plugin) IsGuard() bool { return !p.Disabled && !OnlyObserves(p.Type) }
+
+// OnlyObserves reports whether a type of plugin is one of the bundled ones for logs, metrics and traces.
+func OnlyObserves(pluginType string) bool { return slices.Contains(observers, pluginType) }
+
+// AnswersByItself reports whether a type of plugin would serve a route that has no service.
+func AnswersByItself(pluginType string) bool { return slices.Contains(responders, pluginType) }
 
 // Authenticates reports whether p, which may be nil, looks up a consumer.
 func (p *Plugin) Authenticates() bool {

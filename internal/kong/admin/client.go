@@ -144,6 +144,14 @@ func (e *StatusError) Error() string {
 	return message
 }
 
+// Code returns the HTTP status.
+func (e *StatusError) Code() int { return e.code }
+
+// Is makes a 404 an [ErrNotFound].
+func (e *StatusError) Is(target error) bool {
+	return target == ErrNotFound && e.code == http.StatusNotFound
+}
+
 // ErrTooLarge means that Kong will not take a config of that size.
 var ErrTooLarge = errors.New("the config is too large for Kong")
 

@@ -81,12 +81,22 @@ func newBisection(refused Refused) *bisection {
 	return b
 }
 
+// Blame returns the groups behind the entities that Kong has complained of. It sends no probe, and may find none.
+func Blame(ctx context.Context, refused Refused) map[model.EntityGroup]string {
+	return newBisection(refused).blame(ctx)
+}
+
+func (b *bisection) blame(ctx context.Context) map[model.EntityGroup]string {
+	culprits := b.blamed(b.Refusal)
+	b.inspect(ctx, b.complainedOf(), culprits)
+	return culprits
+}
+
 // Culprits returns at least one group with its cause. Kong reports errors in
 // rounds, so more may come to light when the config is pushed without these.
 func Culprits(ctx context.Context, refused Refused) (map[model.EntityGroup]string, error) {
 	b := newBisection(refused)
-	culprits := b.blamed(refused.Refusal)
-	b.inspect(ctx, b.complainedOf(), culprits)
+	culprits := b.blame(ctx)
 	if len(culprits) == 0 {
 		b.inspect(ctx, b.unseen(), culprits)
 	}
