@@ -54,12 +54,16 @@ func (g *Gateway) getRoot(w http.ResponseWriter, _ *http.Request) {
 			streams = append(streams, l.describe())
 		}
 	}
+	database := "off"
+	if g.options.Database {
+		database = "postgres"
+	}
 	bodySize := strconv.Itoa(g.options.MaxConfigMiB) + "m"
 	writeJSON(w, http.StatusOK, object{
 		"version": g.options.Version, "edition": g.options.Edition, "tagline": "A stand-in gateway for tests",
 		"plugins": object{"available_on_server": available, "enabled_in_cluster": []string{}},
 		"configuration": object{
-			"database": g.options.Database, "router_flavor": g.options.Flavor, "role": "traditional",
+			"database": database, "router_flavor": g.options.Flavor, "role": "traditional",
 			"untrusted_lua": "sandbox", "lmdb_map_size": "2048m",
 			"nginx_admin_client_max_body_size": bodySize, "nginx_admin_client_body_buffer_size": bodySize,
 			"proxy_listeners": luaList(proxies), "stream_listeners": luaList(streams),

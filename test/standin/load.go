@@ -28,7 +28,7 @@ type submission struct {
 }
 
 func (g *Gateway) postConfig(w http.ResponseWriter, r *http.Request) {
-	if g.options.Database != "off" {
+	if g.options.Database {
 		writeMessage(w, http.StatusBadRequest, "this endpoint is only available when Kong is configured to not use a database")
 		return
 	}

@@ -13,8 +13,10 @@ import (
 type Options struct {
 	// Flavor is the router_flavor: traditional_compatible (the default), expressions or traditional.
 	Flavor string
-	// Version, Edition and Database are what GET / reports: 3.9.3, community and off by default.
-	Version, Edition, Database string
+	// Version and Edition are what GET / reports: 3.9.3 and community by default.
+	Version, Edition string
+	// Database makes it a Kong with PostgreSQL, which is configured one entity at a time and refuses POST /config.
+	Database bool
 	// Resolve maps a network ("tcp" or "udp") and a target's host:port, as the config writes it,
 	// to a loopback ip:port. Whatever it does not map, or maps elsewhere, is refused. DNS is never asked.
 	Resolve func(network, address string) (string, bool)
@@ -55,7 +57,7 @@ const anyLoopbackPort = "127.0.0.1:0"
 
 func (o Options) withDefaults() Options {
 	o.Flavor = cmp.Or(o.Flavor, router.TraditionalCompatible)
-	o.Version, o.Edition, o.Database = cmp.Or(o.Version, "3.9.3"), cmp.Or(o.Edition, "community"), cmp.Or(o.Database, "off")
+	o.Version, o.Edition = cmp.Or(o.Version, "3.9.3"), cmp.Or(o.Edition, "community")
 	o.AdminAddr, o.MaxConfigMiB = cmp.Or(o.AdminAddr, anyLoopbackPort), cmp.Or(o.MaxConfigMiB, 10)
 	o.Listeners = slices.Clone(o.Listeners)
 	if len(o.Listeners) == 0 {
