@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/refgate/refgate/test/standin/database"
 	"github.com/refgate/refgate/test/standin/schema"
 )
 
@@ -21,13 +21,17 @@ func (g *Gateway) newAdminAPI() http.Handler {
 	mux.HandleFunc("GET /status", g.getStatus)
 	mux.HandleFunc("GET /status/ready", g.getReady)
 	mux.HandleFunc("POST /config", g.postConfig)
-	for _, collection := range []string{"routes", "services", "upstreams", "plugins", "consumers", "certificates", "vaults"} {
-		mux.HandleFunc("GET /"+collection, func(w http.ResponseWriter, r *http.Request) { g.getPage(w, r, collection) })
+	if g.options.Database {
+		g.addEntityAPI(mux)
+	} else {
+		for _, kind := range []string{"routes", "services", "upstreams", "plugins", "consumers", "certificates", "vaults"} {
+			mux.HandleFunc("GET /"+kind, func(w http.ResponseWriter, r *http.Request) { g.getPage(w, r, kind) })
+		}
 	}
 	mux.HandleFunc("GET /schemas/{entity}", g.getSchema)
 	mux.HandleFunc("GET /schemas/plugins/{name}", g.getPluginSchema)
 	mux.HandleFunc("POST /schemas/{entity}/validate", g.postValidate)
-	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { writeMessage(w, http.StatusNotFound, "Not found") })
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { writeNotFound(w) })
 	return mux
 }
 
@@ -40,6 +44,8 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 func writeMessage(w http.ResponseWriter, status int, message string) {
 	writeJSON(w, status, object{"message": message})
 }
+
+func writeNotFound(w http.ResponseWriter) { writeMessage(w, http.StatusNotFound, "Not found") }
 
 func (g *Gateway) getRoot(w http.ResponseWriter, _ *http.Request) {
 	available := object{}
@@ -54,16 +60,17 @@ func (g *Gateway) getRoot(w http.ResponseWriter, _ *http.Request) {
 			streams = append(streams, l.describe())
 		}
 	}
-	database := "off"
+	storage := "off"
 	if g.options.Database {
-		database = "postgres"
+		storage = "postgres"
 	}
 	bodySize := strconv.Itoa(g.options.MaxConfigMiB) + "m"
 	writeJSON(w, http.StatusOK, object{
 		"version": g.options.Version, "edition": g.options.Edition, "tagline": "A stand-in gateway for tests",
 		"plugins": object{"available_on_server": available, "enabled_in_cluster": []string{}},
 		"configuration": object{
-			"database": database, "router_flavor": g.options.Flavor, "role": "traditional",
+			"database": storage, "router_flavor": g.options.Flavor, "role": "traditional",
+			"db_update_frequency": 0.05, "db_update_propagation": 0, "worker_state_update_frequency": 0.05,
 			"untrusted_lua": "sandbox", "lmdb_map_size": "2048m",
 			"nginx_admin_client_max_body_size": bodySize, "nginx_admin_client_body_buffer_size": bodySize,
 			"proxy_listeners": luaList(proxies), "stream_listeners": luaList(streams),
@@ -90,11 +97,15 @@ func (l Listener) describe() object {
 }
 
 func (g *Gateway) getStatus(w http.ResponseWriter, _ *http.Request) {
+	if g.options.Database {
+		writeJSON(w, http.StatusOK, object{"database": object{"reachable": true}})
+		return
+	}
 	writeJSON(w, http.StatusOK, object{"configuration_hash": g.Hash()})
 }
 
 func (g *Gateway) getReady(w http.ResponseWriter, _ *http.Request) {
-	if g.Hash() == emptyHash {
+	if !g.options.Database && g.Hash() == emptyHash {
 		writeMessage(w, http.StatusServiceUnavailable, "no configuration available (empty configuration present)")
 		return
 	}
@@ -156,23 +167,10 @@ func (g *Gateway) postValidate(w http.ResponseWriter, r *http.Request) {
 		writeMessage(w, http.StatusBadRequest, "Cannot parse JSON body")
 		return
 	}
-	filled, fields, problems := entity.Validate(input)
-	for _, f := range fields {
-		if f.Reference != "" {
-			problems.SetField(f.Name, f.ValidateKey(filled[f.Name]))
-		}
-	}
+	_, problems := entity.ValidateWithKeys(input)
 	if problems.Empty() {
 		writeMessage(w, http.StatusOK, "schema validation successful")
 		return
 	}
-	violations := problems.Sentences()
-	count := "schema violation"
-	if len(violations) > 1 {
-		count = fmt.Sprintf("%d schema violations", len(violations))
-	}
-	writeJSON(w, http.StatusBadRequest, object{
-		"code": 2, "name": "schema violation", "fields": problems,
-		"message": fmt.Sprintf("%s (%s)", count, strings.Join(violations, "; ")),
-	})
+	writeDatabaseRefusal(w, database.SchemaViolation(problems))
 }

@@ -5,6 +5,8 @@
 // It follows Kong where that is unhelpful too: errors that blame the wrong entity or none,
 // route priorities that overflow, a match cache that forgets the scheme.
 //
+// With [Options.Database] it is a Kong with PostgreSQL instead, and has the part of the entity API that Refgate uses.
+//
 // Package test/recording holds it to what Kong itself answered.
 //
 // It enforces acl, basic-auth, correlation-id, cors, hmac-auth, ip-restriction, jwt, key-auth,
@@ -16,6 +18,8 @@
 //
 // Where it differs from Kong:
 //   - A config takes effect before the 201, not some time after.
+//   - With a database, a write takes effect at once and on every node, for routes and plugins alike. Each one restarts
+//     the round robins. Bodies must be JSON, a PUT creates only by id, a key's ttl never runs down, and times are whole seconds.
 //   - A config sent as text must be JSON, whatever its content type says.
 //   - /status/ready is on the admin listener.
 //   - Health checks are only validated. An upstream is a weighted round robin, unless it hashes on

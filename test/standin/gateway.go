@@ -2,8 +2,10 @@ package standin
 
 import (
 	"fmt"
+	"sync"
 	"sync/atomic"
 
+	"github.com/refgate/refgate/test/standin/database"
 	"github.com/refgate/refgate/test/standin/declarative"
 	"github.com/refgate/refgate/test/standin/plugins"
 	"github.com/refgate/refgate/test/standin/proxy"
@@ -22,6 +24,10 @@ type Gateway struct {
 
 	current atomic.Pointer[loaded]
 	ports   *ports
+
+	// database is nil unless the options ask for one.
+	database   *database.Database
+	rebuilding sync.Mutex
 }
 
 // loaded is a config in effect.
@@ -29,9 +35,11 @@ type loaded struct {
 	hash     string
 	entities declarative.Entities
 	proxy    *proxy.Proxy
+	// revision is that of the database, if there is one.
+	revision int64
 }
 
-// Start opens the gateway's ports. It has no config yet.
+// Start opens the gateway's ports. It has no config yet, unless it shares a database.
 func Start(options Options) (*Gateway, error) {
 	options = options.withDefaults()
 	if err := options.validate(); err != nil {
@@ -42,6 +50,11 @@ func Start(options Options) (*Gateway, error) {
 		return nil, fmt.Errorf("stand-in gateway: default certificate: %w", err)
 	}
 	g := &Gateway{options: options, catalog: schema.NewCatalog(options.Flavor, options.Version, options.ExtraPlugins)}
+	if options.DatabaseOf != nil {
+		g.database = options.DatabaseOf.database
+	} else if options.Database {
+		g.database = database.New(g.catalog)
+	}
 	g.settings = proxy.Settings{
 		Flavor: options.Flavor, Priorities: g.catalog.Priorities, Resolve: options.Resolve, Fallback: fallback,
 		Pools: &proxy.Pools{}, Counters: &plugins.Counters{},
@@ -86,4 +99,9 @@ func (g *Gateway) Addr(kind ListenerKind, port int) string {
 // Hash is the configuration_hash of GET /status.
 func (g *Gateway) Hash() string { return g.current.Load().hash }
 
-func (g *Gateway) proxy() *proxy.Proxy { return g.current.Load().proxy }
+func (g *Gateway) proxy() *proxy.Proxy {
+	if g.database != nil {
+		g.followDatabase()
+	}
+	return g.current.Load().proxy
+}

@@ -2,6 +2,7 @@ package standin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -17,6 +18,8 @@ type Options struct {
 	Version, Edition string
 	// Database makes it a Kong with PostgreSQL, which is configured one entity at a time and refuses POST /config.
 	Database bool
+	// DatabaseOf, if set, is a gateway whose database this one uses, as a second node or a restarted one does. It may be closed.
+	DatabaseOf *Gateway
 	// Resolve maps a network ("tcp" or "udp") and a target's host:port, as the config writes it,
 	// to a loopback ip:port. Whatever it does not map, or maps elsewhere, is refused. DNS is never asked.
 	Resolve func(network, address string) (string, bool)
@@ -72,6 +75,9 @@ func (o Options) withDefaults() Options {
 func (o Options) validate() error {
 	if !slices.Contains([]string{router.Traditional, router.TraditionalCompatible, router.Expressions}, o.Flavor) {
 		return fmt.Errorf("unknown router flavor %q", o.Flavor)
+	}
+	if o.DatabaseOf != nil && (!o.Database || o.DatabaseOf.database == nil) {
+		return errors.New("gateways that share a database must both have the option Database")
 	}
 	if !proxy.IsLoopback(o.AdminAddr) {
 		return fmt.Errorf("admin address %q is not a loopback ip:port", o.AdminAddr)

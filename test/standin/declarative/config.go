@@ -118,4 +118,6 @@ type Credential struct {
 	// Algorithm and PublicKey are those of a JWT secret.
 	Algorithm string
 	PublicKey string
+	// Hashed is set when Password is a hash, as it is in a database.
+	Hashed bool
 }

@@ -176,7 +176,7 @@ func (b *basicAuth) access(x *Exchange) *Reply {
 			decoded, err := base64.StdEncoding.DecodeString(strings.TrimSpace(encoded))
 			username, password, _ := strings.Cut(string(decoded), ":")
 			credential := x.directory.passwords[username]
-			if err == nil && strings.EqualFold(scheme, "basic") && credential != nil && credential.Password == password {
+			if err == nil && strings.EqualFold(scheme, "basic") && credential != nil && credential.HasPassword(password) {
 				x.identify(credential, username)
 				return nil
 			}

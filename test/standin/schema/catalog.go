@@ -99,6 +99,12 @@ func (c *Catalog) pluginVariant(r Record) (*Field, *Problems) {
 // Fields are the fields that every entity of this type has.
 func (e *Entity) Fields() Fields { return e.record.Fields }
 
+// FieldsOf are the fields that one entity is held to, which for a plugin depend on its name.
+func (e *Entity) FieldsOf(entity Record) Fields {
+	_, fields, _ := e.Validate(entity)
+	return fields
+}
+
 // Validate checks one flat entity, apart from its foreign keys. It returns the
 // entity with defaults filled in, and the fields that it was held to.
 func (e *Entity) Validate(input Record) (Record, Fields, *Problems) {
@@ -113,6 +119,17 @@ func (e *Entity) Validate(input Record) (Record, Fields, *Problems) {
 	filled, problems := record.validateRecord(input)
 	problems.SetField("name", badName)
 	return filled, record.Fields, problems
+}
+
+// ValidateWithKeys checks one flat entity as the Admin API takes it, with each foreign key in its full form.
+func (e *Entity) ValidateWithKeys(input Record) (Record, *Problems) {
+	filled, fields, problems := e.Validate(input)
+	for _, f := range fields {
+		if f.Reference != "" {
+			problems.SetField(f.Name, f.ValidateKey(filled[f.Name]))
+		}
+	}
+	return filled, problems
 }
 
 // ValidateKey checks a foreign key in its full form, an object with an id.

@@ -36,8 +36,11 @@ func firstBlock(text, suffix string) []byte {
 	return nil
 }
 
+// CertificateDER returns the first certificate in PEM text, or nil.
+func CertificateDER(text string) []byte { return firstBlock(text, "CERTIFICATE") }
+
 func parseCertificate(text string) (*x509.Certificate, error) {
-	der := firstBlock(text, "CERTIFICATE")
+	der := CertificateDER(text)
 	if der == nil {
 		return nil, errors.New("no PEM certificate")
 	}

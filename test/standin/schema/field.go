@@ -41,6 +41,8 @@ type Field struct {
 	Keys          *Field    `json:"keys,omitempty"`
 	Values        *Field    `json:"values,omitempty"`
 	Fields        Fields    `json:"fields,omitempty"`
+	// Shorthands are the deprecated names that a record takes besides its fields.
+	Shorthands Fields `json:"shorthand_fields,omitempty"`
 	// Forbidden marks a foreign key that must stay null.
 	Forbidden bool `json:"-"`
 
@@ -65,6 +67,9 @@ func (fs Fields) MarshalJSON() ([]byte, error) {
 	}
 	return json.Marshal(list)
 }
+
+// IsRecord reports whether the field has fields of its own, as a map does not.
+func (f *Field) IsRecord() bool { return f.Type == typeRecord }
 
 func (fs Fields) has(name string) bool {
 	for i := range fs {

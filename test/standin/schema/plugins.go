@@ -132,6 +132,9 @@ func rateLimiting() Field {
 	for _, period := range periods {
 		settings.Fields, limits = append(settings.Fields, number(period).positive()), append(limits, "config."+period)
 	}
+	for _, f := range redis.Fields {
+		settings.Shorthands = append(settings.Shorthands, Field{Name: "redis_" + f.Name, Type: f.Type})
+	}
 	settings.expand = func(r Record) {
 		nested := Record{}
 		given, _ := AsRecord(r["redis"])
