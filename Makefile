@@ -116,6 +116,6 @@ record-kong: ## Record Kong's answers again, and check the stand-in against them
 # network namespace. The older Gateway API is the oldest whose CRDs the tests install.
 .PHONY: cluster-tools
 cluster-tools:
-	@for tool in etcd kube-apiserver kubectl; do hack/tool.sh $$tool >/dev/null || exit; done
+	@for tool in etcd kube-apiserver kubectl $(if $(KONG),postgres); do hack/tool.sh $$tool >/dev/null || exit; done
 	@go mod download -C test
 	@go mod download -C test sigs.k8s.io/gateway-api@v1.1.0

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints the path of a development tool, installing it first if need be.
 #
-#   hack/tool.sh kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik
+#   hack/tool.sh kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres
 #
 # Tools live in $REFGATE_TOOLS, by default refgate/ in the user's cache
 # directory, keyed by version so that every clone shares them.
@@ -12,6 +12,7 @@ golangci_lint_version=2.12.2
 controller_gen_version=0.23.0
 setup_envtest_version=0.25.3
 traefik_version=3.7.1
+postgresql_version=17
 
 hack=$(cd "$(dirname "$0")" && pwd)
 cache=${REFGATE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/refgate}
@@ -65,6 +66,25 @@ install_traefik() {
 	from_conda "traefik=$traefik_version" traefik
 }
 
+# PostgreSQL works only in the environment that it was installed into, so that stays, and the tool is a link.
+install_postgresql() {
+	if ! have micromamba; then
+		echo "PostgreSQL is missing. Install Debian's package postgresql, or micromamba to get it from conda-forge."
+		exit 1
+	fi
+	rm -rf "$dir/environment" # What an interrupted run left.
+	micromamba create --yes --quiet --prefix "$dir/environment" --override-channels --channel conda-forge "postgresql=$postgresql_version"
+	ln -s "$dir/environment/bin/postgres" "$work/bin/postgres"
+}
+
+# debian_postgres prints the newest server that Debian's packages have installed, or nothing.
+debian_postgres() {
+	local program
+	for program in /usr/lib/postgresql/*/bin/postgres; do
+		if [[ -x $program ]]; then echo "$program"; fi
+	done | sort -V | tail -n 1
+}
+
 # provide KEY INSTALLER prints the tool's path under $cache/KEY. Programs get
 # there by rename, so a concurrent or interrupted run never sees half of one;
 # the lock only spares concurrent runs from doing the same work.
@@ -99,8 +119,18 @@ kube-apiserver | kubectl | etcd)
 golangci-lint) provide "golangci-lint-$golangci_lint_version" install_golangci_lint ;;
 controller-gen) provide "controller-gen-$controller_gen_version" install_controller_gen ;;
 traefik) provide "traefik-$traefik_version" install_traefik ;;
+postgres)
+	# Root runs PostgreSQL as the user nobody, who cannot enter root's home.
+	if [[ $EUID == 0 ]]; then cache=${REFGATE_TOOLS:-/var/cache/refgate}; fi
+	packaged=$(debian_postgres)
+	if [[ -n $packaged ]]; then
+		echo "$packaged"
+	else
+		provide "postgresql-$postgresql_version" install_postgresql
+	fi
+	;;
 *)
-	echo "usage: $0 kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik" >&2
+	echo "usage: $0 kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres" >&2
 	exit 2
 	;;
 esac

@@ -27,8 +27,9 @@ type adminProxy struct {
 	engine    engine
 	addr      string
 	tlsConfig *tls.Config
-	// client has no idle connections, which a restart of the engine would break.
+	// client keeps connections only to a gateway with a database, which gets thousands of calls.
 	client *http.Client
+	calls  callLog
 
 	posts, loads atomic.Int64
 	config       atomic.Pointer[[]byte]
@@ -47,7 +48,9 @@ func newAdminProxy(e engine, options Options) (*adminProxy, error) {
 	if err != nil {
 		return nil, err
 	}
-	client := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+	// An idle connection must end before nginx ends it, after 75 s.
+	transport := &http.Transport{DisableKeepAlives: !options.Database, MaxIdleConnsPerHost: 100, IdleConnTimeout: 30 * time.Second}
+	client := &http.Client{Transport: transport}
 	return &adminProxy{engine: e, addr: addr, tlsConfig: options.AdminTLS, client: client}, nil
 }
 
@@ -79,6 +82,7 @@ func (p *adminProxy) shut() {
 	p.endRun()
 	_ = p.server.Close()
 	p.server, p.endRun = nil, nil
+	p.client.CloseIdleConnections() // A restart of the engine would break them.
 	// A load that is under way must not be counted for the next run.
 	p.loading.Lock()
 	defer p.loading.Unlock()
@@ -93,6 +97,7 @@ func (p *adminProxy) handler(run context.Context) http.HandlerFunc {
 		}
 	})
 	return func(w http.ResponseWriter, r *http.Request) {
+		p.calls.add(r)
 		if sandbox.IsPush(r) {
 			p.posts.Add(1)
 		}

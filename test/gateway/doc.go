@@ -4,4 +4,7 @@
 //
 // Either one sits behind the same proxy for the Admin API, which counts loads and can
 // inject faults. That proxy answers a load only once traffic follows the new config.
+//
+// With [Options.Database], Kong runs on a PostgreSQL of its own. A write is then answered
+// as Kong answers it, before traffic follows, so a test waits for the traffic.
 package gateway

@@ -11,7 +11,7 @@ import (
 
 // An engine is the program that does a gateway's work: Kong or the stand-in.
 type engine interface {
-	// start brings it up with no config, on the same addresses each time.
+	// start brings it up on the same addresses each time, with no config but what a database holds.
 	start() error
 	stop()
 	adminAddr() string
@@ -25,8 +25,11 @@ type engine interface {
 // A Gateway is Kong or the stand-in. Its methods are safe for concurrent use.
 type Gateway struct {
 	*adminProxy
-	listeners []Listener
-	engine    engine
+	options Options
+	engine  engine
+	// database is nil unless the gateway is Kong with PostgreSQL. A node from AddNode has one that it does not own.
+	database     *postgres
+	ownsDatabase bool
 
 	lifecycle sync.Mutex
 }
@@ -46,11 +49,20 @@ func Start(options Options) (*Gateway, error) {
 // New returns a gateway that has its addresses but does not run until [Gateway.Restart].
 func New(options Options) (*Gateway, error) {
 	options = options.withDefaults()
-	g := &Gateway{listeners: options.Listeners}
+	g := &Gateway{options: options}
+	onKong := sandbox.KongCommand() != "" && options.Pretend == nil
+	if onKong && options.Database {
+		g.database, g.ownsDatabase = newPostgres(), true
+	}
 	var err error
-	if sandbox.KongCommand() != "" && options.Pretend == nil {
-		g.engine, err = newKong(options)
-	} else {
+	switch {
+	case onKong && options.Hybrid:
+		g.engine, err = newHybrid(options, g.database)
+	case onKong:
+		g.engine, err = newKong(options, g.database)
+	case options.Hybrid:
+		err = errors.New("a hybrid pair takes Kong itself: set KONG")
+	default:
 		g.engine, err = newStandIn(options)
 	}
 	if err != nil {
@@ -65,15 +77,15 @@ func New(options Options) (*Gateway, error) {
 
 // IsKong reports whether the gateway is Kong itself.
 func (g *Gateway) IsKong() bool {
-	_, ok := g.engine.(*kong)
-	return ok
+	_, isStandIn := g.engine.(*standIn)
+	return !isStandIn
 }
 
 // MasterPID returns the process ID of Kong's nginx.
 func (g *Gateway) MasterPID() (int, error) {
 	k, ok := g.engine.(*kong)
 	if !ok {
-		return 0, errors.New("the stand-in has no process of its own")
+		return 0, errors.New("only a single Kong has one process of its own")
 	}
 	return k.masterPID()
 }
@@ -87,25 +99,45 @@ func (g *Gateway) OnHalfLoad(fn func()) {
 }
 
 // Restart stops the gateway if it runs, and brings it up on the same addresses with no
-// config. The counters, OnLoad and InterceptAdmin stay.
+// config but what its PostgreSQL holds. The counters, OnLoad and InterceptAdmin stay.
 func (g *Gateway) Restart() error {
 	g.lifecycle.Lock()
 	defer g.lifecycle.Unlock()
 	g.stopLocked()
 	g.forgetConfig()
-	err := g.engine.start()
+	createsDatabase := g.ownsDatabase && !g.database.exists()
+	var err error
+	if createsDatabase {
+		err = g.database.create()
+	}
+	if err == nil {
+		err = g.engine.start()
+	}
 	if err == nil {
 		err = g.open()
 	}
 	if err != nil {
 		g.stopLocked()
+		if createsDatabase {
+			g.database.remove()
+		}
 		return fmt.Errorf("start the gateway: %w\n%s", err, g.Log())
 	}
 	return nil
 }
 
-// Stop closes the ports and every connection, and releases all that the gateway holds.
+// Stop closes the ports and every connection, and releases all that the gateway holds, its database included.
 func (g *Gateway) Stop() {
+	g.lifecycle.Lock()
+	defer g.lifecycle.Unlock()
+	g.stopLocked()
+	if g.ownsDatabase {
+		g.database.remove()
+	}
+}
+
+// StopNode is like Stop, but leaves PostgreSQL running, for other nodes and for [Gateway.Restart].
+func (g *Gateway) StopNode() {
 	g.lifecycle.Lock()
 	defer g.lifecycle.Unlock()
 	g.stopLocked()
@@ -127,7 +159,7 @@ func (g *Gateway) HTTPSAddr() string { return g.Addr(HTTPS, 0) }
 
 // Addr returns where to connect for a listener, or "" if there is none. Port 0 means the first of its kind.
 func (g *Gateway) Addr(kind ListenerKind, port int) string {
-	for _, l := range g.listeners {
+	for _, l := range g.options.Listeners {
 		if l.Kind == kind && (port == 0 || l.Port == port) {
 			return g.engine.addr(l)
 		}

@@ -34,15 +34,26 @@ type kong struct {
 	// ip is a loopback address of its own, so that its listeners can have their real ports.
 	ip netip.Addr
 
+	// database is nil for a DB-less Kong and for a data plane.
+	database *postgres
+	// role is nil unless it is one of a hybrid pair.
+	role *hybridRole
+
 	errorLog *kongLog
 	// dir and process are set while it runs.
 	dir     string
 	process *sandbox.Process
 }
 
-var kongsMade atomic.Uint32
+var addressesTaken atomic.Uint32
 
-func newKong(options Options) (*kong, error) {
+// newLoopbackIP returns an address that nothing else in the network namespace has.
+func newLoopbackIP() netip.Addr {
+	n := addressesTaken.Add(1)
+	return netip.AddrFrom4([4]byte{127, 255, byte(n >> 8), byte(n)})
+}
+
+func newKong(options Options, database *postgres) (*kong, error) {
 	command, err := exec.LookPath(sandbox.KongCommand())
 	if err != nil {
 		return nil, fmt.Errorf("KONG does not name a kong command: %w", err)
@@ -50,9 +61,7 @@ func newKong(options Options) (*kong, error) {
 	if err := sandbox.CheckIsolated(); err != nil {
 		return nil, err
 	}
-	n := kongsMade.Add(1)
-	ip := netip.AddrFrom4([4]byte{127, 255, byte(n >> 8), byte(n)})
-	return &kong{command: command, options: options, ip: ip, errorLog: newKongLog()}, nil
+	return &kong{command: command, options: options, ip: newLoopbackIP(), database: database, errorLog: newKongLog()}, nil
 }
 
 func (k *kong) adminAddr() string      { return k.addr(Listener{Port: kongAdminPort}) }
@@ -68,12 +77,32 @@ func (k *kong) start() (err error) {
 	if err != nil {
 		return err
 	}
+	if k.database != nil {
+		if err := k.database.ensureSchema(func() error { return k.migrate(env) }); err != nil {
+			return err
+		}
+	}
 	k.errorLog.forgetReloads()
 	k.process, err = sandbox.StartProcess(k.command, []string{"start", "--conf", k.confFile()}, env, k.errorLog)
 	if err != nil {
 		return err
 	}
 	return wait.PollUntilContextTimeout(context.Background(), 20*time.Millisecond, kongPatience, true, k.isUp)
+}
+
+// migrate makes Kong's tables in an empty database.
+func (k *kong) migrate(env []string) error {
+	process, err := sandbox.StartProcess(k.command, []string{"migrations", "bootstrap", "--conf", k.confFile()}, env, k.errorLog)
+	if err != nil {
+		return err
+	}
+	defer process.Kill()
+	ctx, cancel := context.WithTimeout(context.Background(), kongPatience)
+	defer cancel()
+	if err := process.Wait(ctx); err != nil {
+		return fmt.Errorf("kong migrations bootstrap: %w", err)
+	}
+	return nil
 }
 
 func (k *kong) isUp(ctx context.Context) (bool, error) {

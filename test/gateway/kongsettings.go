@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/user"
 	"path/filepath"
@@ -97,9 +98,27 @@ func (k *kong) writeSettings() ([]string, error) {
 	if k.options.LMDBSize != "" {
 		settings["lmdb_map_size"] = k.options.LMDBSize
 	}
+	if k.database != nil {
+		maps.Copy(settings, k.databaseSettings())
+	}
+	if k.role != nil {
+		err = errors.Join(err, k.role.configure(k, settings))
+	}
 	env := []string{"PATH=" + os.Getenv("PATH") + ":" + openRestyBin}
 	for name, value := range settings {
 		env = append(env, "KONG_"+strings.ToUpper(name)+"="+value)
 	}
 	return env, err
+}
+
+func (k *kong) databaseSettings() map[string]string {
+	return map[string]string{
+		"database":    "postgres",
+		"pg_host":     k.database.ip.String(),
+		"pg_user":     postgresUser,
+		"pg_database": postgresDatabase,
+
+		"db_update_frequency":           fmt.Sprint(k.options.DBUpdateFrequency.Seconds()),
+		"worker_state_update_frequency": fmt.Sprint(k.options.WorkerStateUpdateFrequency.Seconds()),
+	}
 }

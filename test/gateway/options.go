@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"net"
 	"slices"
+	"time"
 
 	"github.com/refgate/refgate/test/sandbox"
 	"github.com/refgate/refgate/test/standin"
@@ -12,6 +13,12 @@ import (
 
 // Flavors are the values of Kong's router_flavor.
 var Flavors = []string{"traditional", "traditional_compatible", "expressions"}
+
+const (
+	// KongDefaultFrequency is Kong's own default for db_update_frequency and worker_state_update_frequency.
+	KongDefaultFrequency = 5 * time.Second
+	testFrequency        = 200 * time.Millisecond
+)
 
 // Options configure a gateway. The zero value is a default Kong that can reach no backend.
 type Options struct {
@@ -32,6 +39,14 @@ type Options struct {
 	LargeConfigs bool
 	// LMDBSize is Kong's lmdb_map_size. The stand-in has no such database.
 	LMDBSize string
+	// Database gives Kong a PostgreSQL of its own, and puts the stand-in into its database mode.
+	Database bool
+	// Hybrid makes the gateway a pair: a control plane on the database has the Admin API, and a data plane takes the traffic.
+	// It implies Database, and takes Kong itself.
+	Hybrid bool
+	// DBUpdateFrequency is how often a Kong with a database looks for what other nodes wrote, and WorkerStateUpdateFrequency
+	// how often its worker rebuilds the router and the plugin table. Both default to 200 ms, not to [KongDefaultFrequency].
+	DBUpdateFrequency, WorkerStateUpdateFrequency time.Duration
 	// Pretend, if set, calls for the stand-in even where Kong is at hand.
 	Pretend *Pretence
 }
@@ -65,6 +80,9 @@ func (o Options) withDefaults() Options {
 	o.Flavor = cmp.Or(o.Flavor, "traditional_compatible")
 	o.Network = cmp.Or(o.Network, &sandbox.Network{})
 	o.Loopback = cmp.Or(o.Loopback, "127.0.0.1")
+	o.Database = o.Database || o.Hybrid
+	o.DBUpdateFrequency = cmp.Or(o.DBUpdateFrequency, testFrequency)
+	o.WorkerStateUpdateFrequency = cmp.Or(o.WorkerStateUpdateFrequency, testFrequency)
 	o.Listeners = slices.Clone(o.Listeners)
 	if len(o.Listeners) == 0 {
 		o.Listeners = []Listener{{Kind: HTTP, Port: 8000}, {Kind: HTTPS, Port: 8443}}

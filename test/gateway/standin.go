@@ -31,11 +31,15 @@ func newStandIn(options Options) (*standIn, error) {
 			(*fn)()
 		}
 	}
+	s.options.Database = options.Database
 	if options.LargeConfigs {
 		s.options.MaxConfigMiB = largeConfigMiB
 	}
 	if p := options.Pretend; p != nil {
-		s.options.Version, s.options.Edition, s.options.Database = p.Version, p.Edition, p.Database
+		s.options.Version, s.options.Edition = p.Version, p.Edition
+		if p.Database == "postgres" {
+			s.options.Database = true
+		}
 	}
 	var err error
 	s.options.AdminAddr, err = options.freeAddr()

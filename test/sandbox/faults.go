@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -101,6 +102,13 @@ func Slow(limit time.Duration) Fault {
 
 // IsPush reports whether r gives a gateway a config.
 func IsPush(r *http.Request) bool { return r.Method == http.MethodPost && r.URL.Path == "/config" }
+
+// IsCall matches the requests with that method whose path starts with prefix. An empty method matches all.
+func IsCall(method, prefix string) func(*http.Request) bool {
+	return func(r *http.Request) bool {
+		return (method == "" || r.Method == method) && strings.HasPrefix(r.URL.Path, prefix)
+	}
+}
 
 func failure(code int, reason metav1.StatusReason) metav1.Status {
 	return metav1.Status{

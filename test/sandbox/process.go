@@ -92,6 +92,9 @@ func (p *Process) Kill() {
 	<-p.done
 }
 
+// Signal sends a signal to the process, and not to its children.
+func (p *Process) Signal(signal os.Signal) error { return p.cmd.Process.Signal(signal) }
+
 // Freeze stops the process where it is, as a paused container or a starved node would.
 func (p *Process) Freeze() error { return p.cmd.Process.Signal(syscall.SIGSTOP) }
 
