@@ -17,6 +17,8 @@ import (
 
 // A topic is one file of inputs. Like a scenario, it is a template with the functions of [scenario.Keys].
 type topic struct {
+	// Database sends the cases to a gateway with a database, which keeps what earlier cases wrote.
+	Database bool `json:"database"`
 	// Backends each serve TCP and UDP at their address, through all cases.
 	Backends map[string]scenario.Backend `json:"backends"`
 	// Anchors is a place for YAML anchors.
@@ -43,6 +45,8 @@ type testCase struct {
 	// Forwarded records the X-Forwarded headers, which would otherwise repeat on every line.
 	Forwarded bool      `json:"forwarded"`
 	Requests  []request `json:"requests"`
+	// Steps are for a gateway with a database.
+	Steps []step `json:"steps"`
 	// Validate has entities for the validate endpoints, each under the plural of its type.
 	Validate []map[string]json.RawMessage `json:"validate"`
 	// Schemas are paths under /schemas to record.

@@ -30,12 +30,22 @@ var listeners = []gateway.Listener{
 }
 
 func TestTheGatewayAnswersAsKongDid(t *testing.T) {
+	compareWithRecordings(t, false)
+}
+
+func TestTheGatewayWithADatabaseAnswersAsKongDid(t *testing.T) {
+	compareWithRecordings(t, true)
+}
+
+func compareWithRecordings(t *testing.T, database bool) {
+	t.Helper()
 	require.False(t, *record && sandbox.KongCommand() == "", "only Kong itself is recorded: %s", remedy)
-	topics := loadTopics(t)
+	topics := slices.DeleteFunc(loadTopics(t), func(tp *topic) bool { return tp.Database != database })
 	transcripts := make([]transcript, len(topics))
 	var version string
 	for _, flavor := range gateway.Flavors {
 		options := gateway.Options{Flavor: flavor, Listeners: listeners, Network: &sandbox.Network{}, Hosts: hostsOf(t, topics)}
+		options.Database = database
 		g, err := gateway.Start(options)
 		require.NoError(t, err)
 		t.Cleanup(g.Stop)
@@ -116,6 +126,9 @@ func ask(t *testing.T, g *gateway.Gateway, flavor string, tp *topic, into *trans
 			answer, err := traffic.Send(t.Context(), g, r.Call)
 			require.NoError(t, err)
 			note(describeCall(r.Call), describeAnswer(answer, c.Forwarded))
+		}
+		for _, s := range c.Steps {
+			note(s.describe(t, tp.keys), s.take(t, g, tp.keys))
 		}
 		for _, byType := range c.Validate {
 			for entities, entity := range byType {

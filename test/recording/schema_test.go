@@ -46,13 +46,13 @@ func describePriorities(r root) string {
 
 // A field is what a schema declares, as far as the stand-in's schemas do too.
 type field struct {
-	Type                            string
-	Required, Unique, Referenceable bool
-	Default                         jsonValue
-	OneOf                           []jsonValue `json:"one_of"`
-	Between                         []float64
-	Elements                        *field
-	Fields                          []map[string]field
+	Type                                  string
+	Required, Unique, Referenceable, Auto bool
+	Default                               jsonValue
+	OneOf                                 []jsonValue `json:"one_of"`
+	Between                               []float64
+	Elements                              *field
+	Fields                                []map[string]field
 }
 
 // Kong fills these in itself, and the stand-in declares them otherwise.
@@ -98,6 +98,7 @@ func (f field) describe() string {
 		}
 	}
 	add(f.Required, "required")
+	add(f.Auto, "auto")
 	add(f.Unique, "unique")
 	add(f.Referenceable, "referenceable")
 	add(f.Default != nil, "default "+compact(f.Default))

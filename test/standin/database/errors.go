@@ -13,8 +13,8 @@ import (
 // A Refusal is Kong's answer to a call that it does not carry out. It marshals to the body of that answer.
 type Refusal struct {
 	Status  int    `json:"-"`
-	Code    int    `json:"code"`
-	Name    string `json:"name"`
+	Code    int    `json:"code,omitempty"`
+	Name    string `json:"name,omitempty"`
 	Message string `json:"message"`
 	// Fields has the problems of a schema violation, or the values at fault in any other.
 	Fields any `json:"fields,omitempty"`

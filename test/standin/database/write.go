@@ -2,6 +2,7 @@ package database
 
 import (
 	"maps"
+	"net/http"
 
 	"github.com/refgate/refgate/test/standin/schema"
 )
@@ -40,6 +41,9 @@ func (d *Database) Patch(kind *schema.Entity, id string, input schema.Record) (s
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	old := d.tables[kind.Name][id]
+	if old == nil && kind.Name == "plugins" && input["name"] == nil {
+		return nil, &Refusal{Status: http.StatusNotFound, Message: "Not found"} // Kong looks for the plugin's name first.
+	}
 	if old == nil {
 		return nil, NotFound(id)
 	}
