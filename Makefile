@@ -10,6 +10,8 @@ SIZE ?= headline
 KIC ?=
 # A kong command, for run, test, conformance and bench to use in place of the stand-in gateway.
 KONG ?=
+# For `make run`: postgres gives the gateway a database, and off none.
+DATABASE ?= off
 # For `make soak`: the least time and number of changes, and a seed, of which 0 draws one.
 DURATION ?= 20m
 OPERATIONS ?= 50000
@@ -39,7 +41,7 @@ build: ## Build bin/refgate.
 .PHONY: run
 run: build cluster-tools ## Run the samples in a local sandbox, until Ctrl-C.
 	go build -C test -o ../bin/sandbox ./cmd/sandbox
-	@exec $(ISOLATE) bin/sandbox -- $(ARGS)
+	@exec $(ISOLATE) bin/sandbox -database='$(DATABASE)' -- $(ARGS)
 
 # The test module runs the binary, whose sources Go's test cache does not see.
 .PHONY: test

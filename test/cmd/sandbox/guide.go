@@ -22,6 +22,8 @@ type guide struct {
 	Metrics string
 	// Kong is the kong command in use, or "" for the stand-in.
 	Kong string
+	// AdminURL is the gateway's Admin API if it has a database, and otherwise "".
+	AdminURL string
 	// OtherKongURL is the Admin API of the user's own Kong, if there is one.
 	OtherKongURL string
 }

@@ -3,7 +3,8 @@
 //
 // Arguments after "--" and CONTROLLER_* variables go to the controller. With KONG
 // set, that Kong takes the stand-in gateway's place. With KONG_ADMIN_URL set, the
-// controller pushes to that Kong as well as to the stand-in.
+// controller pushes to that Kong as well as to the stand-in. With -database=postgres,
+// the gateway has a database.
 package main
 
 import (
@@ -23,10 +24,11 @@ import (
 
 func main() {
 	dir := flag.String("dir", ".sandbox", "directory for the kubeconfig, kubectl and the certificates")
+	database := flag.String("database", "off", "the gateway's database: off or postgres")
 	flag.Parse()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	err := run(ctx, *dir, flag.Args())
+	err := run(ctx, *dir, *database, flag.Args())
 	interrupted := ctx.Err() != nil
 	stop()
 	if err != nil && !interrupted {
@@ -35,13 +37,16 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, dir string, controllerArgs []string) error {
+func run(ctx context.Context, dir, database string, controllerArgs []string) error {
 	network := &sandbox.Network{}
 	gatewayOptions := gateway.Options{Flavor: "expressions", Network: network}
 	kongURL := os.Getenv("KONG_ADMIN_URL")
 	if kongURL != "" && sandbox.KongCommand() != "" {
 		return errors.New("KONG and KONG_ADMIN_URL are both set: unset one. With KONG, the sandbox runs in a " +
 			"network namespace that has no link outside, so it cannot reach the Kong at KONG_ADMIN_URL")
+	}
+	if err := chooseDatabase(database, kongURL, &gatewayOptions); err != nil {
+		return err
 	}
 	if kongURL != "" {
 		if err := imitate(ctx, kongURL, &gatewayOptions); err != nil {
@@ -104,10 +109,19 @@ func run(ctx context.Context, dir string, controllerArgs []string) error {
 	if err := controller.WaitReady(ctx); err != nil {
 		return err
 	}
-	if err := waitConfigured(ctx, kong); err != nil {
+	if gatewayOptions.Database {
+		fmt.Println("Waiting for the gateway to serve the samples ...")
+		err = waitServed(ctx, kong, ca)
+	} else {
+		err = waitConfigured(ctx, kong)
+	}
+	if err != nil {
 		return err
 	}
 	g := guide{Dir: dir, Proxy: proxy, Metrics: controller.MetricsAddr, Kong: sandbox.KongCommand(), OtherKongURL: kongURL}
+	if gatewayOptions.Database {
+		g.AdminURL = kong.DirectAdminURL()
+	}
 	if err := g.print(os.Stdout); err != nil {
 		return err
 	}

@@ -143,5 +143,5 @@ func TestGuideWorks(t *testing.T) {
 func TestKongAndAdminURLTogetherAreRefused(t *testing.T) {
 	t.Setenv("KONG", "kong")
 	t.Setenv("KONG_ADMIN_URL", "http://127.0.0.1:8001")
-	require.ErrorContains(t, run(t.Context(), t.TempDir(), nil), "KONG and KONG_ADMIN_URL are both set")
+	require.ErrorContains(t, run(t.Context(), t.TempDir(), "off", nil), "KONG and KONG_ADMIN_URL are both set")
 }
