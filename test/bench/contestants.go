@@ -108,20 +108,22 @@ func configureForKong(t *trial) (args, env []string, err error) {
 	if err := errors.Join(healthErr, err); err != nil {
 		return nil, nil, err
 	}
-	t.admin, err = startAdmin()
+	adminURL, err := t.startKong()
 	if err != nil {
 		return nil, nil, err
 	}
-	t.observer = t.admin
 	args = []string{
 		"--kubeconfig=" + t.kubeconfig,
-		"--kong-admin-url=" + t.admin.url,
+		"--kong-admin-url=" + adminURL,
 		"--metrics-bind-address=" + t.metricsAddr,
 		"--health-probe-bind-address=" + health,
 		"--anonymous-reports=false",
 		"--publish-service=" + systemNamespace + "/" + proxyService,
 		"--publish-status-address=" + publishAddress,
 		fmt.Sprint("--update-status=", !t.row.withoutStatus),
+	}
+	if t.row.database { // A database turns leader election on, and outside a pod KIC has no default for this.
+		args = append(args, "--election-namespace="+systemNamespace)
 	}
 	return args, []string{"POD_NAME=controller", "POD_NAMESPACE=" + systemNamespace}, nil
 }

@@ -9,6 +9,24 @@ import (
 	"github.com/refgate/refgate/test/sandbox"
 )
 
+// startKong gives the trial its observer, and returns the Admin API for the controller.
+func (t *trial) startKong() (adminURL string, err error) {
+	if t.row.database {
+		t.postgres, err = startPostgresKong(&t.site.state)
+		if err != nil {
+			return "", err
+		}
+		t.observer = t.postgres
+		return t.postgres.AdminURL(), nil
+	}
+	t.admin, err = startAdmin()
+	if err != nil {
+		return "", err
+	}
+	t.observer = t.admin
+	return t.admin.url, nil
+}
+
 // startAdmin returns the Admin API for one trial: a new Kong's if KONG is set.
 func startAdmin() (*recorder, error) {
 	if sandbox.KongCommand() == "" {

@@ -25,7 +25,7 @@ const (
 	teams            = 20
 	// referencedLabel is on each referenced Secret, for KIC's --secret-label-selector.
 	referencedLabel = "bench.test/referenced"
-	// backendIP is reserved for documentation, and nothing dials it.
+	// backendIP is reserved for documentation, and is dialled only inside the network namespace.
 	backendIP = "192.0.2.1"
 )
 

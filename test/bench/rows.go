@@ -36,6 +36,8 @@ type row struct {
 	latency time.Duration
 	// needsKong is true if the row is about Kong's own work.
 	needsKong bool
+	// database gives Kong a PostgreSQL, which is new for each run.
+	database bool
 	// withSelector has KIC measured with its --secret-label-selector as well.
 	withSelector bool
 	// without gives the reason for each peer that the row leaves out.
@@ -89,6 +91,7 @@ func allRows(divisor int) []row {
 		shardsRow(2 * thousand),
 		manyAppsRow(10 * thousand),
 		roomyAppsRow(10 * thousand),
+		smallPostgresRow(thousand / 5), postgresRow(2 * thousand), largePostgresRow(5 * thousand),
 		httpRoutesRow(thousand),
 		policiesRow(2 * thousand),
 		grantsRow(2 * thousand),

@@ -26,6 +26,7 @@ const (
 	writers       = 16
 	leaseInterval = 50 * time.Millisecond
 	leasePatience = 10 * time.Second
+	busyLease     = "busy"
 )
 
 // A site is a cluster, and the state that a controller must make of it.
@@ -98,7 +99,7 @@ func (s *site) furnish(ctx context.Context) error {
 	if err := s.Grant(ctx, s.theirs, "", rbacv1.PolicyRule{APIGroups: all, Resources: all, Verbs: all}); err != nil {
 		return err
 	}
-	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: systemNamespace, Name: "busy"}}
+	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: systemNamespace, Name: busyLease}}
 	for _, obj := range append(fixtures(), lease) {
 		if err := s.Client.Create(ctx, obj); err != nil {
 			return err

@@ -34,7 +34,8 @@ type trial struct {
 	process     *sandbox.Process
 	kubeconfig  string
 	metricsAddr string    // Empty for Traefik.
-	admin       *recorder // Nil for Traefik.
+	admin       *recorder // Nil for Traefik, and in a row with a database, which has postgres instead.
+	postgres    *postgresKong
 	observer    observer
 	// serverBefore is taken only for a row that reports the API server's side.
 	serverBefore serverCost
@@ -102,6 +103,9 @@ func (t *trial) stop() {
 	}
 	if t.admin != nil {
 		t.admin.close()
+	}
+	if t.postgres != nil {
+		t.postgres.close()
 	}
 	if t.relay != nil {
 		t.relay.close()

@@ -35,6 +35,10 @@ const (
 	EndpointChange  Metric = "Endpoint write to push"
 	ChangeCPU       Metric = "CPU time for one change"
 	KongCPU         Metric = "Kong's CPU"
+	EndpointTraffic Metric = "Endpoint write to traffic"
+	KongChangeCPU   Metric = "Kong's CPU time for one change"
+	AdminWrites     Metric = "Admin API writes for one change"
+	AdminReads      Metric = "Admin API reads for one change"
 	ShardBytes      Metric = "Bytes that four shards read during the rewrites"
 	ServerCPU       Metric = "API server's CPU time for the start"
 	EtcdSecrets     Metric = "Secrets that its lists read from etcd"
@@ -53,7 +57,7 @@ func (m Metric) Format(v float64) string {
 			return Number(v/1e3) + " KB"
 		}
 		return Number(v/1e6) + " MB"
-	case Start, StartBefore, StartCPU, Change, Burst, EndpointChange, ChangeCPU, ServerCPU:
+	case Start, StartBefore, StartCPU, Change, Burst, EndpointChange, ChangeCPU, ServerCPU, EndpointTraffic, KongChangeCPU:
 		if v < 0.9995 {
 			return Number(v*1e3) + " ms"
 		}
