@@ -94,6 +94,7 @@ func TestPostgresStopsAndStartsUnderKong(t *testing.T) {
 
 	require.NoError(t, g.StopDatabase())
 	assert.Equal(t, http.StatusInternalServerError, putRoute(t, g.AdminURL(), "/b"))
+	assert.Equal(t, http.StatusOK, statusOf(t, g.AdminURL()+"/status"), "the probes of config/postgres rely on this")
 	require.NoError(t, g.StartDatabase())
 	assert.Equal(t, http.StatusOK, statusOf(t, g.AdminURL()+routePath))
 	require.Equal(t, http.StatusOK, putRoute(t, g.AdminURL(), "/c"))
