@@ -93,7 +93,7 @@ func (p *postgres) startLocked() error {
 	if err != nil {
 		return err
 	}
-	err = wait.PollUntilContextTimeout(context.Background(), 20*time.Millisecond, kongPatience, true, func(ctx context.Context) (bool, error) {
+	isUp := func(ctx context.Context) (bool, error) {
 		select {
 		case <-process.Done():
 			return false, errors.Join(errors.New("it exited"), process.Wait(ctx))
@@ -101,7 +101,8 @@ func (p *postgres) startLocked() error {
 		}
 		_, notReady := p.client(nil, "pg_isready")
 		return notReady == nil, nil
-	})
+	}
+	err = wait.PollUntilContextTimeout(context.Background(), 20*time.Millisecond, kongPatience, true, isUp)
 	if err != nil {
 		process.Kill()
 		return fmt.Errorf("start PostgreSQL: %w\n%s", err, log.tail())

@@ -34,8 +34,9 @@ func TestPostgres(t *testing.T) {
 
 			assert.Contains(t, kong.Env, corev1.EnvVar{Name: "KONG_DATABASE", Value: "postgres"})
 			assert.Contains(t, kong.Env, corev1.EnvVar{Name: "KONG_ANONYMOUS_REPORTS", Value: "off"})
+			secret := corev1.LocalObjectReference{Name: "kong-postgres"}
 			assert.Contains(t, kong.Env, corev1.EnvVar{Name: "KONG_PG_PASSWORD", ValueFrom: &corev1.EnvVarSource{
-				SecretKeyRef: &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: "kong-postgres"}, Key: "password"},
+				SecretKeyRef: &corev1.SecretKeySelector{LocalObjectReference: secret, Key: "password"},
 			}})
 			assert.Equal(t, "/status", kong.ReadinessProbe.HTTPGet.Path)
 			assert.Equal(t, kong.Image, migrations.Image)
