@@ -5,8 +5,9 @@ TESTFLAGS ?=
 # Passed to the controller by `make run`, as in ARGS=--log-level=debug, and to
 # the benchmark by `make bench`, as in ARGS=-help.
 ARGS ?=
-# For `make bench`: headline, full, quick or tiny, and a KIC binary to compare with.
+# For `make bench`: headline, full, quick or tiny.
 SIZE ?= headline
+# A KIC binary: for bench and compare, and with KONG for the test that takes over its database.
 KIC ?=
 # A kong command, for run, test, conformance and bench to use in place of the stand-in gateway.
 KONG ?=
@@ -47,7 +48,7 @@ run: build cluster-tools ## Run the samples in a local sandbox, until Ctrl-C.
 .PHONY: test
 test: build cluster-tools ## Run the unit tests, then those against a real API server.
 	go test $(TESTFLAGS) ./...
-	go test -C test -exec='$(ISOLATE)' -count=1 -timeout=40m -skip=TestConformance $(TESTFLAGS) ./...
+	KIC='$(abspath $(KIC))' go test -C test -exec='$(ISOLATE)' -count=1 -timeout=40m -skip=TestConformance $(TESTFLAGS) ./...
 
 # Given no package, go test shows the summary that the suite prints.
 .PHONY: conformance

@@ -95,8 +95,7 @@ func TestUnsuitableKongIsRefusedAtStartUp(t *testing.T) {
 		args []string
 		says string
 	}{
-		{name: "database", kong: gateway.Options{Pretend: &gateway.Pretence{Database: "postgres"}}, says: "(?i)database"},
-		{name: "database despite the override", kong: gateway.Options{Pretend: &gateway.Pretence{Database: "postgres"}}, args: []string{override}, says: "(?i)database"},
+		{name: "database with no tag", kong: gateway.Options{Database: true}, args: []string{"--kong-admin-filter-tag="}, says: "must name a tag"},
 		{name: "Enterprise", kong: gateway.Options{Pretend: &gateway.Pretence{Edition: "enterprise", Version: "3.9.1.0"}}, says: override},
 		{name: "too old", kong: gateway.Options{Pretend: &gateway.Pretence{Version: "3.3.1"}}, says: override},
 		{name: "too new", kong: gateway.Options{Pretend: &gateway.Pretence{Version: "3.10.0"}}, says: override},

@@ -54,7 +54,7 @@ type Options struct {
 // A Pretence is what the stand-in reports in order to pass for another Kong. Empty
 // fields are as on a DB-less Kong OSS 3.9.3.
 type Pretence struct {
-	Version, Edition, Database string
+	Version, Edition string
 }
 
 // A Listener is a port for traffic.

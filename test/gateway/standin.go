@@ -37,9 +37,6 @@ func newStandIn(options Options) (*standIn, error) {
 	}
 	if p := options.Pretend; p != nil {
 		s.options.Version, s.options.Edition = p.Version, p.Edition
-		if p.Database == "postgres" {
-			s.options.Database = true
-		}
 	}
 	var err error
 	s.options.AdminAddr, err = options.freeAddr()

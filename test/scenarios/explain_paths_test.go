@@ -35,7 +35,7 @@ func TestExplainForetellsWhatABackendGets(t *testing.T) {
 			require.NoError(t, err)
 			defer g.Stop()
 			startBackends(t, options.Network, s)
-			x := explainer{input: load(t, g, s, kong.Flavor(flavor))}
+			x := explainer{input: loader(loadWhole).lastStep(t, g, s, kong.Flavor(flavor))}
 			require.Zero(t, x.input.Model.ClosedRoutes, x.input.Findings)
 
 			for _, host := range hostsOf(x.input.Model) {

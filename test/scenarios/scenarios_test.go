@@ -11,6 +11,7 @@ import (
 
 	"github.com/refgate/refgate/internal/explain"
 	"github.com/refgate/refgate/internal/kong"
+	"github.com/refgate/refgate/internal/kong/declarative"
 	"github.com/refgate/refgate/internal/translate"
 	"github.com/refgate/refgate/internal/translate/scenario"
 	"github.com/refgate/refgate/test/gateway"
@@ -30,27 +31,51 @@ func requestsOf(s *scenario.Scenario) []scenario.Request { return slices.Concat(
 // A golden file shows that a config has not changed. This shows that it loads, bad input and all,
 // and that traffic then goes where the scenario says. Every scenario runs under every flavor.
 func TestScenarios(t *testing.T) {
-	all := loadScenarios(t)
 	for _, flavor := range gateway.Flavors {
-		t.Run(flavor, func(t *testing.T) {
-			options := gatewayOptions(t, all)
-			options.Flavor = flavor
-			g, err := gateway.Start(options)
-			require.NoError(t, err)
-			defer g.Stop()
-			var x explainer
-			for _, s := range all {
-				t.Run(s.Name, func(t *testing.T) {
-					startBackends(t, options.Network, s)
-					play(t, g, &x, s, kong.Flavor(flavor))
-					if t.Failed() && g.IsKong() {
-						t.Log(g.Log())
-					}
-				})
+		t.Run(flavor, func(t *testing.T) { playAll(t, gateway.Options{Flavor: flavor}, loadWhole) })
+	}
+}
+
+// A loader gives a gateway a config, and returns once traffic follows that.
+type loader func(*testing.T, *gateway.Gateway, declarative.Config)
+
+// lastStep gives the gateway the config of a scenario's last step, and returns what to explain its answers from.
+func (load loader) lastStep(t *testing.T, g *gateway.Gateway, s *scenario.Scenario, flavor kong.Flavor) explain.Input {
+	t.Helper()
+	in := s.Input(t.Context(), flavor)
+	in.KeepModel = true
+	result := translate.Translate(in)
+	load(t, g, result.Config)
+	return explain.Input{Kong: in.Kong, Model: result.Model, Findings: result.Findings, Objects: s.Steps[len(s.Steps)-1]}
+}
+
+func loadWhole(t *testing.T, g *gateway.Gateway, config declarative.Config) {
+	t.Helper()
+	document, err := config.Encode()
+	require.NoError(t, err)
+	require.NoError(t, g.Load(t.Context(), document))
+}
+
+// playAll plays one scenario after another on one gateway.
+func playAll(t *testing.T, options gateway.Options, load loader) {
+	t.Helper()
+	all := loadScenarios(t)
+	needed := gatewayOptions(t, all)
+	options.Network, options.Hosts, options.Listeners = needed.Network, needed.Hosts, needed.Listeners
+	g, err := gateway.Start(options)
+	require.NoError(t, err)
+	defer g.Stop()
+	var x explainer
+	for _, s := range all {
+		t.Run(s.Name, func(t *testing.T) {
+			startBackends(t, options.Network, s)
+			play(t, g, &x, s, kong.Flavor(options.Flavor), load)
+			if t.Failed() && g.IsKong() {
+				t.Log(g.Log())
 			}
-			x.checkCertainty(t)
 		})
 	}
+	x.checkCertainty(t)
 }
 
 // gatewayOptions gives one gateway the listeners and DNS names that any scenario needs.
@@ -83,26 +108,14 @@ func gatewayOptions(t *testing.T, all []*scenario.Scenario) gateway.Options {
 }
 
 // play loads the config of each step in turn, and sends the step's requests.
-func play(t *testing.T, g *gateway.Gateway, x *explainer, s *scenario.Scenario, flavor kong.Flavor) {
+func play(t *testing.T, g *gateway.Gateway, x *explainer, s *scenario.Scenario, flavor kong.Flavor, load loader) {
 	t.Helper()
 	for step, requests := range s.Traffic {
-		x.input = load(t, g, s.UpTo(step), flavor)
+		x.input = load.lastStep(t, g, s.UpTo(step), flavor)
 		for i, request := range requests {
 			if request.Flavors == nil || slices.Contains(request.Flavors, flavor) {
 				check(t, g, x, request, fmt.Sprintf("step %d, request %d: %s", step+1, i+1, request.URL))
 			}
 		}
 	}
-}
-
-// load gives the gateway the config of a scenario's last step, and returns what to explain its answers from.
-func load(t *testing.T, g *gateway.Gateway, s *scenario.Scenario, flavor kong.Flavor) explain.Input {
-	t.Helper()
-	in := s.Input(t.Context(), flavor)
-	in.KeepModel = true
-	result := translate.Translate(in)
-	config, err := result.Config.Encode()
-	require.NoError(t, err)
-	require.NoError(t, g.Load(t.Context(), config), "step %d", len(s.Steps))
-	return explain.Input{Kong: in.Kong, Model: result.Model, Findings: result.Findings, Objects: s.Steps[len(s.Steps)-1]}
 }

@@ -1,6 +1,7 @@
 package dbsync
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -18,39 +19,78 @@ type detours struct {
 	state *state
 	goal  *goal
 	now   time.Time
+	// moves counts by host the routes that come, go or take other requests.
+	moves hostCounts
 	// nextLook is when the first of the detours may end.
 	nextLook time.Time
 }
 
 // aliases returns the names to use for now.
-func (d *detours) aliases() (aliases transition.Aliases) {
-	aliases = transition.Aliases{Routes: map[string]string{}, Services: map[string]string{}}
-	for _, route := range d.goal.entities[entity.Route] {
-		if name := d.freeName(route, d.routeIsInTheWay); name != route.Name {
-			aliases.Routes[route.Name] = name
-		}
-	}
-	for _, service := range d.goal.entities[entity.Service] {
-		if name := d.freeName(service, d.serviceIsInTheWay); name != service.Name {
-			aliases.Services[service.Name] = name
-		}
-	}
-	return aliases
+func (d *detours) aliases() transition.Aliases {
+	d.countMoves()
+	services := d.freeNames(entity.Service, d.serviceIsInTheWay)
+	d.countRedirections(services)
+	return transition.Aliases{Routes: d.freeNames(entity.Route, d.routeIsInTheWay), Services: services}
 }
 
-// freeName returns the first name under which nothing is in the way of an entity. An alias may be, after a second edit.
-func (d *detours) freeName(w *wanted, isInTheWay func(*record, *wanted) bool) string {
-	name := w.Name
-	for old := d.state.named(w.Kind, name); old != nil && isInTheWay(old, w); old = d.state.named(w.Kind, name) {
-		name = transition.Alias(name)
+// uncheckedAliases returns those that the last leader has left, and that have yet to be compared with the config.
+func (d *detours) uncheckedAliases() transition.Aliases {
+	hasOne := func(old *record, _ *wanted) bool {
+		alias := d.state.named(old.Kind, transition.Alias(old.Name))
+		return alias != nil && alias.unchecked != nil
 	}
-	return name
+	return transition.Aliases{Routes: d.freeNames(entity.Route, hasOne), Services: d.freeNames(entity.Service, hasOne)}
+}
+
+func (d *detours) countMoves() {
+	d.moves = hostCounts{}
+	for _, route := range d.goal.entities[entity.Route] {
+		switch old := d.state.get(route.Ref); {
+		case !old.isLive():
+			d.moves.add(route.Match.Hosts)
+		case old.Match.Conditions != route.Match.Conditions:
+			d.moves.add(joinHosts(old.Match.Hosts, route.Match.Hosts))
+		}
+	}
+	for _, old := range d.state.records[entity.Route] {
+		if old.isLive() && d.goal.byRef[old.Ref] == nil {
+			d.moves.add(old.Match.Hosts)
+		}
+	}
+}
+
+// countRedirections adds to the moves the routes that keep their requests, and are to send them to another service.
+func (d *detours) countRedirections(serviceAliases map[string]string) {
+	for _, route := range d.goal.entities[entity.Route] {
+		old, service := d.state.get(route.Ref), d.goal.byRef[serviceRef(route.Links.Service)]
+		if service == nil || !old.isLive() || old.Match.Conditions != route.Match.Conditions {
+			continue
+		}
+		if own := d.state.get(serviceRef(old.Links.Service)); own == nil || own.Name != cmp.Or(serviceAliases[service.Name], service.Name) {
+			d.moves.add(route.Match.Hosts)
+		}
+	}
+}
+
+// freeNames returns an alias for each entity of a kind that has something in its way. After a second edit, that may be the first alias.
+func (d *detours) freeNames(kind entity.Kind, isInTheWay func(*record, *wanted) bool) map[string]string {
+	names := map[string]string{}
+	for _, w := range d.goal.entities[kind] {
+		for old := d.state.named(kind, w.Name); old != nil && isInTheWay(old, w); old = d.state.named(kind, names[w.Name]) {
+			names[w.Name] = transition.Alias(old.Name)
+		}
+	}
+	return names
 }
 
 func (d *detours) routeIsInTheWay(old *record, route *wanted) bool {
 	sameMatch := old.Match.Digest == route.Match.Digest
 	if old.isLive() && sameMatch && d.leadsTo(old, route.Links.Service) {
 		return false // A change of its guards is then only late.
+	}
+	// One write would take new requests and give up the old ones, where other routes have to come in between.
+	if old.isLive() && old.Match.Conditions != route.Match.Conditions && d.moves.most(joinHosts(old.Match.Hosts, route.Match.Hosts)) > 1 {
+		return true
 	}
 	had, gets := d.state.guardsIn(old.Ref), d.goal.guards[route.Ref]
 	loses, gains := compareGuards(had, gets)
@@ -122,15 +162,22 @@ func (d *detours) serviceIsInTheWay(old *record, service *wanted) bool {
 	}
 	connectsAlike := old.Connection == service.Connection &&
 		old.Links.Certificate == service.Links.Certificate && old.Links.CAs == service.Links.CAs
-	_, gains := compareGuards(d.state.guardsIn(old.Ref), d.goal.guards[service.Ref])
-	return !connectsAlike || gains || d.isStillInUse(old, false) || slices.ContainsFunc(routes, func(route *record) bool {
+	if !connectsAlike || d.guardsChange(global, global) || d.guardsChange(old.Ref, service.Ref) || d.isStillInUse(old, false) {
+		return true
+	}
+	return slices.ContainsFunc(routes, func(route *record) bool {
 		next := d.goal.byName[entity.Ref{Kind: entity.Route, ID: transition.Original(route.Name)}]
-		if next == nil || next.Links.Service != service.ID || next.Match.Digest != route.Match.Digest {
-			return true
-		}
-		_, gains := compareGuards(d.state.guardsIn(route.Ref), d.goal.guards[next.Ref])
-		return gains
+		staysAsItIs := next != nil && next.Links.Service == service.ID && next.Match.Digest == route.Match.Digest
+		// Where other routes come or go, it has requests for now that are not meant for the new backend, or the reverse.
+		return !staysAsItIs || d.guardsChange(route.Ref, next.Ref) ||
+			d.moves.most(route.Match.Hosts) > 0 || d.now.Before(d.state.recent.arrived(route.Match.Hosts))
 	})
+}
+
+// guardsChange reports whether some node has other guards for a scope in Kong than are wanted for one in the goal.
+func (d *detours) guardsChange(from, to entity.Ref) bool {
+	loses, gains := compareGuards(d.state.guardsIn(from), d.goal.guards[to])
+	return loses || gains || d.now.Before(d.state.recent.guards[from])
 }
 
 func (d *detours) hasNewTargets(old *record, service *wanted) bool {

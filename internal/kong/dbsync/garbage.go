@@ -8,21 +8,22 @@ import (
 	"github.com/refgate/refgate/internal/kong/entity"
 )
 
-// collectGarbage deletes the entities that nothing has used for as long as it takes every node to learn that. Their dependents go with them.
+// collectGarbage deletes the entities that nothing has used for as long as it takes every node to learn that.
+// Their dependents go with them.
 func collectGarbage(ctx context.Context, p *pass) {
-	due := p.syncer.due
 	for _, kind := range []entity.Kind{
 		entity.Route, entity.Consumer, entity.Service, entity.Upstream, entity.Certificate, entity.CA, entity.Vault,
 	} {
 		p.remove(ctx, where(p.obsolete[kind], func(old *record) bool {
+			deletion := p.syncer.backlog.of(&old.Entity)
 			switch r := p.state.get(old.Ref); {
 			case r == nil || isUsed(p, r):
-				due[old.Ref] = time.Time{}
+				deletion.due = time.Time{}
 				return false
-			case due[old.Ref].IsZero():
-				due[old.Ref] = p.now().Add(p.syncer.opts.Settle)
+			case deletion.due.IsZero():
+				deletion.due = p.now().Add(p.syncer.opts.Settle)
 			}
-			return p.hasCome(due[old.Ref])
+			return p.hasCome(deletion.due)
 		}))
 	}
 }
@@ -53,7 +54,8 @@ func (p *pass) isInEffect(r *record) bool {
 		return r.isLive()
 	case r.Kind == entity.Plugin, r.Kind == entity.Target, r.Kind == entity.ACL:
 		// One whose parent is going goes with that.
-		return !slices.ContainsFunc(r.Parents(), func(parent entity.Ref) bool { return p.goal.byRef[parent] == nil && p.state.get(parent) != nil })
+		isGoing := func(parent entity.Ref) bool { return p.goal.byRef[parent] == nil && p.state.get(parent) != nil }
+		return !slices.ContainsFunc(r.Parents(), isGoing)
 	default:
 		return r.Kind == entity.SNI || r.Kind.IsCredential()
 	}

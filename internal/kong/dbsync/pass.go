@@ -1,7 +1,6 @@
 package dbsync
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -41,17 +40,7 @@ func newPass(s *Syncer, g *goal, began time.Time) *pass {
 	if p.closeUnguardable() {
 		p.compare()
 	}
-
-	since, due := map[entity.Identity]time.Time{}, map[entity.Ref]time.Time{}
-	for kind := range entity.Kinds {
-		for _, r := range p.obsolete[kind] {
-			since[r.Identity()], due[r.Ref] = cmp.Or(s.since[r.Identity()], began), s.due[r.Ref]
-		}
-		for _, w := range p.pending[kind] {
-			since[w.Identity()], due[w.Ref] = cmp.Or(s.since[w.Identity()], began), s.due[w.Ref]
-		}
-	}
-	s.since, s.due = since, due
+	s.backlog = s.backlog.renewed(p, began)
 	return p
 }
 
@@ -118,6 +107,9 @@ func (p *pass) moveTargets(ctx context.Context) {
 
 func (p *pass) now() time.Time { return p.syncer.opts.Clock.Now() }
 
+// since returns when a pending or obsolete entity first was that.
+func (p *pass) since(e *entity.Entity) time.Time { return p.syncer.backlog.of(e).since }
+
 func (p *pass) isMet(w *wanted) bool { return w.isMet(p.state.get(w.Ref)) }
 
 // unmet returns the pending entities of a kind that have not been written yet, and are not stuck.
@@ -177,7 +169,7 @@ func (p *pass) remove(ctx context.Context, records []*record) {
 func (p *pass) conclude() Outcome {
 	outcome := p.writer.outcome
 	waits := func(e *entity.Entity) {
-		outcome.WaitingSince = earlier(outcome.WaitingSince, p.syncer.since[e.Identity()])
+		outcome.WaitingSince = earlier(outcome.WaitingSince, p.since(e))
 	}
 	for kind := range entity.Kinds {
 		for _, w := range p.unmet(kind) {
@@ -188,6 +180,15 @@ func (p *pass) conclude() Outcome {
 				waits(&r.Entity)
 			}
 		}
+	}
+	for kind := range entity.Kinds { // What is done must not lend its age to the next change of that entity.
+		p.pending[kind] = where(p.pending[kind], func(w *wanted) bool { return !p.isMet(w) })
+		p.obsolete[kind] = where(p.obsolete[kind], func(r *record) bool { return p.state.get(r.Ref) != nil })
+	}
+	p.syncer.backlog = p.syncer.backlog.renewed(p, p.now())
+	// A late stage may have cleared the way for an early one, and a write that was stuck may have gone through.
+	if outcome.Writes > 0 && (!outcome.WaitingSince.IsZero() || len(p.closed) > 0) {
+		p.wakeAt(p.now())
 	}
 	for _, tr := range p.syncer.troubles.byEntity {
 		p.wakeAt(tr.retryAt)

@@ -16,111 +16,35 @@ func savePlugins(ctx context.Context, p *pass) {
 	p.save(ctx, where(plugins, func(w *wanted) bool { return w.Role != entity.Responder }))
 
 	// One that answers by itself must not run before the guards that are to precede it.
-	unwritten := where(p.unmet(entity.Plugin), func(w *wanted) bool { return w.Role == entity.Guard })
-	meets := newNeighbourhood(p, unwritten)
+	meets := newNeighbourhood(p.state, unwrittenPlugins(p, entity.Guard))
 	p.save(ctx, where(plugins, func(w *wanted) bool { return w.Role == entity.Responder && !meets.has(&w.Entity) }))
+}
+
+func unwrittenPlugins(p *pass, roles ...entity.Role) (plugins []*entity.Entity) {
+	for _, w := range p.unmet(entity.Plugin) {
+		if slices.Contains(roles, w.Role) {
+			plugins = append(plugins, &w.Entity)
+		}
+	}
+	return plugins
 }
 
 func disables(w *wanted, have *record) bool {
 	return w.Role == entity.Bystander && have != nil && have.Role != entity.Bystander
 }
 
-// removePlugins deletes or disables the plugins that no route needs any more, on any node.
-// Those of a route, service or consumer that is itself going stay until that is deleted.
-func removePlugins(ctx context.Context, p *pass) {
-	r := pluginRemoval{pass: p, leaving: leavingRoutes(p)}
-	r.replaced = newNeighbourhood(p, where(p.unmet(entity.Plugin), func(w *wanted) bool { return w.Role != entity.Bystander }))
-	obsolete := where(p.obsolete[entity.Plugin], func(old *record) bool { return p.isInEffect(old) && r.isDue(old) })
-
-	p.remove(ctx, where(obsolete, func(old *record) bool { return old.Role != entity.Guard }))
-	var responders []*wanted
-	for _, old := range p.obsolete[entity.Plugin] {
-		if old.Role == entity.Responder && p.isInEffect(p.state.get(old.Ref)) {
-			responders = append(responders, &wanted{Entity: old.Entity})
-		}
-	}
-	stillGuards := newNeighbourhood(p, responders)
-	p.remove(ctx, where(obsolete, func(old *record) bool { return !stillGuards.has(&old.Entity) }))
-	p.save(ctx, where(p.pending[entity.Plugin], func(w *wanted) bool {
-		have := p.state.get(w.Ref)
-		return disables(w, have) && r.isDue(have)
-	}))
-}
-
-type pluginRemoval struct {
-	*pass
-	// leaving says by scope since when the oldest route is waiting that is to give up its requests or its service.
-	leaving map[entity.Ref]time.Time
-	// replaced is where a guard has yet to be written, which may be taking the place of another.
-	replaced neighbourhood
-}
-
-func (r *pluginRemoval) isDue(plugin *record) bool {
-	switch {
-	case plugin.Role == entity.Bystander:
-		return true
-	case r.replaced.has(&plugin.Entity):
-		return false
-	case plugin.Role == entity.Responder && r.servesClosedRoute(plugin):
-		return true
-	}
-	// Routes that begin to leave later do not count. Or else a global guard would stay for as long as any route changes.
-	if r.syncer.due[plugin.Ref].IsZero() {
-		due := r.now()
-		for _, scope := range scopesOf(&plugin.Entity) {
-			if since, isLeft := r.leaving[scope]; isLeft && !since.After(r.syncer.since[plugin.Identity()]) {
-				return false
-			}
-			if scope.Kind != entity.Consumer {
-				due = later(due, r.state.recent.departed(scope))
-			}
-		}
-		r.syncer.due[plugin.Ref] = due
-	}
-	return r.hasCome(r.syncer.due[plugin.Ref])
-}
-
-// servesClosedRoute reports whether a plugin would answer for a route that is to have no service.
-func (r *pluginRemoval) servesClosedRoute(plugin *record) bool {
-	isClosed := func(route *wanted) bool { return route != nil && route.Links.Service == "" }
-	if scopesOf(&plugin.Entity)[0] == global {
-		return slices.ContainsFunc(r.goal.entities[entity.Route], isClosed)
-	}
-	return isClosed(r.goal.byRef[entity.Ref{Kind: entity.Route, ID: plugin.Links.Route}])
-}
-
-func leavingRoutes(p *pass) map[entity.Ref]time.Time {
-	leaving := map[entity.Ref]time.Time{}
-	add := func(route *record, since time.Time) {
-		for _, scope := range scopesOver(&route.Entity) {
-			leaving[scope] = earlier(leaving[scope], since)
-		}
-	}
-	for _, old := range p.obsolete[entity.Route] {
-		if route := p.state.get(old.Ref); route.isLive() {
-			add(route, p.syncer.since[old.Identity()])
-		}
-	}
-	for _, w := range p.pending[entity.Route] {
-		if route := p.state.get(w.Ref); route.isLive() && leaves(&route.Entity, &w.Entity) {
-			add(route, p.syncer.since[w.Identity()])
-		}
-	}
-	return leaving
-}
-
 // neighbourhood is the scopes that share a route with one of some plugins.
 type neighbourhood struct {
-	pass *pass
+	state *state
 	// scopes are the plugins' own, and services those of the routes among them.
 	scopes, services map[entity.Ref]bool
 }
 
-func newNeighbourhood(p *pass, plugins []*wanted) neighbourhood {
-	n := neighbourhood{pass: p, scopes: map[entity.Ref]bool{}, services: map[entity.Ref]bool{}}
+func newNeighbourhood(s *state, plugins []*entity.Entity) neighbourhood {
+	n := neighbourhood{state: s, scopes: map[entity.Ref]bool{}, services: map[entity.Ref]bool{}}
 	for _, plugin := range plugins {
-		for _, scope := range scopesOf(&plugin.Entity) {
-			if route := p.state.get(scope); scope.Kind == entity.Route && route == nil || scope.Kind == entity.Consumer {
+		for _, scope := range scopesOf(plugin) {
+			if route := s.get(scope); scope.Kind == entity.Route && route == nil || scope.Kind == entity.Consumer {
 				continue // Nothing can be served by a route that is not there.
 			}
 			n.scopes[scope], n.services[n.serviceOf(scope)] = true, true
@@ -131,7 +55,7 @@ func newNeighbourhood(p *pass, plugins []*wanted) neighbourhood {
 
 // serviceOf returns the service that a scope has in Kong. Its ID is empty unless the scope is a route that has one.
 func (n neighbourhood) serviceOf(scope entity.Ref) entity.Ref {
-	if route := n.pass.state.get(scope); route != nil && scope.Kind == entity.Route {
+	if route := n.state.get(scope); route != nil && scope.Kind == entity.Route {
 		return serviceRef(route.Links.Service)
 	}
 	return serviceRef("")
@@ -174,7 +98,8 @@ func (c guardCheck) haveSettled(scopes ...entity.Ref) bool {
 			return false
 		}
 		at = later(at, c.pass.state.recent.guards[scope])
-		if len(c.pass.goal.guards[scope]) > 0 {
+		// The last leader may just have written a guard, or deleted one from a route that is parked.
+		if route := c.pass.state.get(scope); len(c.pass.goal.guards[scope]) > 0 || route != nil && route.Match != nil && !route.isLive() {
 			at = later(at, c.pass.state.recent.inherited)
 		}
 	}

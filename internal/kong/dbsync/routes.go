@@ -32,7 +32,7 @@ func isHarmless(p *pass, route *wanted) bool {
 	return route.Links.Service == "" && isClosed
 }
 
-// routeChange is a change to the traffic that a route takes. want is nil if the route is to go, and have if it takes none yet.
+// routeChange is a change to the traffic that a route takes, or to where that goes. want is nil if the route is to go, and have if it takes none yet.
 type routeChange struct {
 	want      *wanted
 	have      *record
@@ -45,7 +45,22 @@ type routeChange struct {
 	isReady bool
 }
 
-// switchRoutes writes the routes that are ready, and parks those that are obsolete. Only the last call of a pass knows that the rest has to wait.
+// rank is where a route stands among others. If its paths lie on both sides of another's, the one with guards counts as the stronger.
+func (c *routeChange) rank() entity.Rank {
+	var match *entity.Match
+	if c.want != nil {
+		match = c.want.Match
+	} else {
+		match = c.have.Match
+	}
+	if c.guards > 0 {
+		return match.Strongest
+	}
+	return match.Weakest
+}
+
+// switchRoutes writes the routes that are ready, and parks those that are obsolete.
+// Only the last call of a pass knows that the others have to wait.
 func switchRoutes(ctx context.Context, p *pass, isLast bool) {
 	s := routeSwitch{pass: p, guards: newGuardCheck(p), unsettledTargets: map[string]bool{}}
 	for _, w := range p.unmet(entity.Target) {
@@ -81,18 +96,20 @@ type routeSwitch struct {
 	unsettledTargets map[string]bool
 }
 
-// sort returns the writes that move no request from one route to another, and the changes that do.
+// sort returns the writes that send no request elsewhere, and the changes that do.
 func (s *routeSwitch) sort() (inPlace []write, changes []*routeChange) {
 	for _, w := range s.pending[entity.Route] {
 		have := s.state.get(w.Ref)
 		switch {
 		case s.isMet(w):
-		case s.isStuck(w), have.isLive() && have.Match.Digest == w.Match.Digest: // One that is stuck must hold up no other.
-			if have.isLive() && have.Match.Digest == w.Match.Digest && have.Links == w.Links || s.isReady(w) {
+		case have.isLive() && have.Match.Digest == w.Match.Digest && (have.Links == w.Links || isHarmless(s.pass, w)):
+			inPlace = append(inPlace, write{verb: save, want: w, have: have})
+		case s.isStuck(w): // It must hold up no other.
+			if s.isReady(w) {
 				inPlace = append(inPlace, write{verb: save, want: w, have: have})
 			}
 		default:
-			c := &routeChange{want: w, hosts: w.Match.Hosts, namespace: w.Source.Namespace, since: s.syncer.since[w.Identity()]}
+			c := &routeChange{want: w, hosts: w.Match.Hosts, namespace: w.Source.Namespace, since: s.since(&w.Entity)}
 			c.isReady = s.isReady(w) && !s.writer.isPutOff(&w.Entity)
 			for _, scope := range scopesOver(&w.Entity) {
 				c.guards += len(s.goal.guards[scope])
@@ -106,7 +123,7 @@ func (s *routeSwitch) sort() (inPlace []write, changes []*routeChange) {
 	for _, old := range s.obsolete[entity.Route] {
 		if have := s.state.get(old.Ref); have.isLive() {
 			changes = append(changes, &routeChange{
-				have: have, hosts: have.Match.Hosts, namespace: have.Source.Namespace, since: s.syncer.since[old.Identity()],
+				have: have, hosts: have.Match.Hosts, namespace: have.Source.Namespace, since: s.since(&old.Entity),
 				guards: len(s.state.guardsOver(have)), isReady: !s.writer.isPutOff(&have.Entity),
 			})
 		}
@@ -121,45 +138,41 @@ func (s *routeSwitch) isReady(route *wanted) bool {
 	}
 	if service := s.goal.byRef[serviceRef(route.Links.Service)]; service != nil {
 		upstream := s.state.named(entity.Upstream, service.Links.Host)
-		if upstream == nil || s.unsettledTargets[upstream.ID] || s.state.get(service.Ref) == nil || !s.isMet(service) && !s.isStuck(service) {
+		isWritten := s.isMet(service) || s.isStuck(service) && s.state.get(service.Ref) != nil
+		if !isWritten || upstream == nil || s.unsettledTargets[upstream.ID] {
 			return false
 		}
 	}
 	return s.guards.haveSettled(scopesOver(&route.Entity)...)
 }
 
+// patience is how many times the settling a route change waits for those that are newer, or of other namespaces.
+const patience = 3
+
 // holdBack divides changes into those that can be made now and those that cannot.
 //
-// A change waits for the overlapping ones that are no newer. Otherwise a broad route would take the requests of a narrow one
-// whose guards are settling, and a route would go before its replacement has come. It waits for another namespace only so long.
+// A change waits for the others that overlap with it. Otherwise a broad route would take the requests of a narrow one whose
+// guards are settling, and a route would go before its replacement has come, or leave its requests to one that still lacks a guard.
 func (s *routeSwitch) holdBack(changes []*routeChange) (free, held []*routeChange) {
-	slices.SortStableFunc(changes, func(a, b *routeChange) int { return a.since.Compare(b.since) })
 	waiting, gaining := hostSet{}, s.routesGainingGuards(changes)
 	mustWait := func(c *routeChange) bool {
-		// Its requests may go to a route that is only now getting the guards for them.
-		losesGuards := c.have != nil && len(s.state.guardsOver(c.have)) > 0 && gaining.overlaps(c.hosts, anyNamespace)
-		return !c.isReady || waiting.overlaps(c.hosts, c.namespace) ||
-			(losesGuards || waiting.overlaps(c.hosts, anyNamespace)) && !s.hasCome(c.since.Add(2*s.syncer.opts.Settle))
+		if oldest := waiting.oldest(c.hosts, c.namespace); !c.isReady || !oldest.IsZero() && !oldest.After(c.since) {
+			return true
+		}
+		isEarly := waiting.overlaps(c.hosts) || c.have != nil && gaining.overlaps(c.hosts)
+		return isEarly && !s.hasCome(c.since.Add(patience*s.syncer.opts.Settle))
 	}
-	for len(changes) > 0 {
-		count := slices.IndexFunc(changes, func(c *routeChange) bool { return c.since.After(changes[0].since) })
-		if count < 0 {
-			count = len(changes)
-		}
-		peers := changes[:count]
-		changes = changes[count:]
-		for before := -1; before != len(peers); { // One that is held holds others in turn.
-			before = len(peers)
-			peers = where(peers, func(c *routeChange) bool {
-				if !mustWait(c) {
-					return true
-				}
-				held = append(held, c)
-				waiting.add(c.hosts, c.namespace)
-				return false
-			})
-		}
-		free = append(free, peers...)
+	free = changes
+	for before := -1; before != len(free); { // One that is held holds others in turn.
+		before = len(free)
+		free = where(free, func(c *routeChange) bool {
+			if !mustWait(c) {
+				return true
+			}
+			held = append(held, c)
+			waiting.add(c.hosts, c.namespace, c.since)
+			return false
+		})
 	}
 	return free, held
 }
@@ -172,7 +185,7 @@ func (s *routeSwitch) routesGainingGuards(changes []*routeChange) hostSet {
 	}
 	for _, route := range s.goal.entities[entity.Route] {
 		if s.isMet(route) && !isHarmless(s.pass, route) && !s.guards.haveSettled(scopesOver(&route.Entity)...) {
-			gaining.add(route.Match.Hosts, anyNamespace)
+			gaining.add(route.Match.Hosts, anyNamespace, s.now())
 		}
 	}
 	return gaining
@@ -202,18 +215,18 @@ func (s *routeSwitch) revocations(held []*routeChange) (writes []write) {
 // inSafeOrder divides changes into waves, of which each can be written at once.
 //
 // A worker may rebuild its router between any two writes. So of routes that overlap, the new ones come before the old ones go.
-// The most guarded come first and go last, and among equals so do those that Kong tries first.
+// Those that Kong tries first come first and go last, so each request is always taken by its old route or by its new one.
 func inSafeOrder(changes []*routeChange) (waves [][]*routeChange) {
 	slices.SortStableFunc(changes, func(a, b *routeChange) int {
 		switch {
 		case a.want != nil && b.want != nil:
-			return cmp.Or(b.guards-a.guards, slices.Compare(b.want.Match.Rank[:], a.want.Match.Rank[:]))
+			return cmp.Or(b.rank().Compare(a.rank()), b.guards-a.guards)
 		case a.want != nil:
 			return -1
 		case b.want != nil:
 			return 1
 		default:
-			return cmp.Or(a.guards-b.guards, slices.Compare(a.have.Match.Rank[:], b.have.Match.Rank[:]))
+			return cmp.Or(a.rank().Compare(b.rank()), a.guards-b.guards)
 		}
 	})
 	// These count the waves up to the last that has a route for a host, and for any host.

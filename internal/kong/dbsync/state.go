@@ -193,10 +193,15 @@ func (s *state) noteChange(old, next *record, now time.Time) {
 			s.recent.note(s.recent.guards, now, scopesOf(&version.Entity)...)
 		}
 	}
+	if next != nil && next.Kind == entity.Route && next.isLive() && (old == nil || old.Match.Digest != next.Match.Digest) {
+		s.recent.noteArrival(next.Match.Hosts, now)
+	}
 	switch {
 	case old == nil:
 	case old.Kind == entity.Route && old.isLive() && (next == nil || leaves(&old.Entity, &next.Entity)):
 		s.recent.note(s.recent.departures, now, scopesOver(&old.Entity)...)
+	case old.Kind == entity.Service && next != nil && next.Source != old.Source: // It leads to another backend now.
+		s.recent.note(s.recent.guards, now, old.Ref)
 	case old.Kind == entity.Service:
 		s.noteIfIdle(old, now)
 	case old.Kind == entity.Target && next == nil:

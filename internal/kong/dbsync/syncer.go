@@ -47,17 +47,13 @@ type Syncer struct {
 	state    *state
 	schemas  schemas
 	known    descriptions
+	backlog  backlog
 	troubles troubles
 	audit    audit
 
 	// doubts are the entities whose last write got no verdict, and outdated the lists that Kong's answers have contradicted.
 	doubts   []entity.Entity
 	outdated map[list]bool
-
-	// since says when each change that is still to be made was first wanted.
-	since map[entity.Identity]time.Time
-	// due says when each entity that nothing needs any more may be deleted.
-	due map[entity.Ref]time.Time
 }
 
 // New returns a Syncer that knows nothing of the database yet.
@@ -123,7 +119,12 @@ func (s *Syncer) goalFor(ctx context.Context, api API, config declarative.Config
 		return nil, nextLook, err
 	}
 	d := detours{state: s.state, goal: g, now: s.opts.Clock.Now()}
-	if aliases := d.aliases(); len(aliases.Routes)+len(aliases.Services) > 0 {
+	if inherited := d.uncheckedAliases(); !inherited.IsEmpty() {
+		if err := s.check(ctx, api, newGoal(inherited.Apply(config), s.state, &s.known, s.opts.SkipCAs)); err != nil {
+			return nil, nextLook, err
+		}
+	}
+	if aliases := d.aliases(); !aliases.IsEmpty() {
 		g = newGoal(aliases.Apply(config), s.state, &s.known, s.opts.SkipCAs)
 		err = s.check(ctx, api, g)
 	}

@@ -63,7 +63,8 @@ func Parse(kind Kind, answer []byte) (Stored, error) {
 	var s Stored
 	body := kinds[kind].newBody()
 	// Kong sends an empty list as {}, which go-kong's types do not take. Errors are not passed on, since they may quote a value.
-	if json.Unmarshal(answer, &s.Fields) != nil || convert(withoutEmpty(map[string]any(s.Fields)), body) != nil || s.Fields.text("id") == "" {
+	err := json.Unmarshal(answer, &s.Fields)
+	if err != nil || s.Fields.text("id") == "" || convert(withoutEmpty(map[string]any(s.Fields)), body) != nil {
 		return s, fmt.Errorf("what Kong has sent is not a %s", kind)
 	}
 	s.Entity = Describe(body)

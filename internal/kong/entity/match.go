@@ -15,16 +15,21 @@ import (
 type Match struct {
 	// Digest is equal for routes that take the same traffic.
 	Digest Digest
-	// Protocols is a digest of those alone.
-	Protocols Digest
+	// Conditions is the same but for the route's priority, and Protocols a digest of those alone.
+	Conditions, Protocols Digest
 	// Hosts are the only ones that the route takes requests for. With none, that may be any.
 	Hosts []string
-	// Rank is greater for a route that Kong tries earlier. It is exact under the expressions
-	// router. The others rank each path by itself, and then this is the rank of the strongest.
-	Rank [5]int64
+	// Strongest and Weakest are the ranks of the route's paths, which the traditional routers try one by one.
+	Strongest, Weakest Rank
 	// IsParked is true for a route that takes no traffic: see [Fields.Park].
 	IsParked bool
 }
+
+// Rank is greater for what Kong tries earlier. It is exact only under the expressions router.
+type Rank [4]int64
+
+// Compare orders ranks, the weaker first.
+func (r Rank) Compare(other Rank) int { return slices.Compare(r[:], other[:]) }
 
 // What a parked route matches. No path is both at the edge of a word and not, and none lacks the leading slash.
 const (
@@ -46,9 +51,10 @@ func matchOf(r *gokong.Route) *Match {
 		Expression: r.Expression, Hosts: r.Hosts, Paths: r.Paths, Methods: r.Methods, Headers: r.Headers,
 		SNIs: r.SNIs, Sources: r.Sources, Destinations: r.Destinations,
 	}
-	m := &Match{Digest: DigestOf([]any{protocols, priority, regexPriority, conditions}), Protocols: DigestOf(protocols), IsParked: isParked(r)}
+	m := &Match{Conditions: DigestOf([]any{protocols, conditions}), Protocols: DigestOf(protocols), IsParked: isParked(r)}
+	m.Digest = DigestOf([]any{m.Conditions, priority, regexPriority})
 	if r.Expression != nil {
-		m.Hosts, m.Rank[0] = hostsIn(*r.Expression), int64(priority)
+		m.Hosts, m.Strongest, m.Weakest = hostsIn(*r.Expression), Rank{int64(priority)}, Rank{int64(priority)}
 		return m
 	}
 	for _, host := range texts(r.Hosts) {
@@ -58,13 +64,14 @@ func matchOf(r *gokong.Route) *Match {
 	if slices.ContainsFunc(m.Hosts, func(host string) bool { return strings.Contains(host, "*") }) {
 		m.Hosts = nil
 	}
-	m.Rank[0], m.Rank[3] = int64(min(len(m.Hosts), 1)), int64(regexPriority)
-	m.Rank[2] = int64(min(len(r.Hosts), 1) + min(len(r.Methods), 1) + min(len(r.SNIs), 1) + len(r.Headers))
-	for _, path := range texts(r.Paths) {
-		if strings.HasPrefix(path, "~") {
-			m.Rank[1] = 1
-		}
-		m.Rank[4] = max(m.Rank[4], int64(len(path)))
+	kinds := min(len(r.Hosts), 1) + min(len(r.Methods), 1) + min(len(r.SNIs), 1) + len(r.Headers)
+	rankOf := func(path string) Rank {
+		return Rank{int64(min(len(m.Hosts), 1)), int64(regexPriority), int64(len(path)), int64(kinds)}
+	}
+	m.Strongest, m.Weakest = rankOf(""), rankOf("")
+	if paths := texts(r.Paths); len(paths) > 0 {
+		slices.SortFunc(paths, func(a, b string) int { return len(a) - len(b) })
+		m.Strongest, m.Weakest = rankOf(paths[len(paths)-1]), rankOf(paths[0])
 	}
 	return m
 }

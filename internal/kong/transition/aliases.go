@@ -11,6 +11,9 @@ import (
 // Aliases has other names for some routes and services, by their own.
 type Aliases struct{ Routes, Services map[string]string }
 
+// IsEmpty reports whether everything keeps its name.
+func (a Aliases) IsEmpty() bool { return len(a.Routes)+len(a.Services) == 0 }
+
 // Alias returns the name that stands in for one.
 func Alias(name string) string { return name + aliasSuffix }
 
