@@ -297,7 +297,7 @@ func (p *pusher) recovered() {
 func (p *pusher) logFailure(err error) {
 	kind := "unreachable"
 	if status, ok := errors.AsType[*admin.StatusError](err); ok {
-		kind = strconv.Itoa(status.Code())
+		kind = strconv.Itoa(status.Code)
 	}
 	for _, known := range []error{
 		admin.ErrUnsupported, admin.ErrTooLarge, bisect.ErrNoCulprit, errPartial, ErrNotLeading, context.DeadlineExceeded,

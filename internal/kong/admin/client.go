@@ -126,30 +126,28 @@ func drain(body io.Reader) { _, _ = io.Copy(io.Discard, body) }
 // StatusError is an answer that says nothing about the config.
 type StatusError struct {
 	request string
-	code    int
+	// Code is the HTTP status.
+	Code int
 	// RetryAfter is how long Kong asked to be left alone.
 	RetryAfter time.Duration
 }
 
 func newStatusError(request string, resp *http.Response) *StatusError {
 	seconds, _ := strconv.Atoi(resp.Header.Get("Retry-After"))
-	return &StatusError{request: request, code: resp.StatusCode, RetryAfter: time.Duration(min(max(seconds, 0), 60)) * time.Second}
+	return &StatusError{request: request, Code: resp.StatusCode, RetryAfter: time.Duration(min(max(seconds, 0), 60)) * time.Second}
 }
 
 func (e *StatusError) Error() string {
-	message := fmt.Sprintf("%s: %d %s", e.request, e.code, http.StatusText(e.code))
-	if e.code == http.StatusUnauthorized || e.code == http.StatusForbidden {
+	message := fmt.Sprintf("%s: %d %s", e.request, e.Code, http.StatusText(e.Code))
+	if e.Code == http.StatusUnauthorized || e.Code == http.StatusForbidden {
 		message += "; check --kong-admin-token, --kong-admin-header and the client certificate"
 	}
 	return message
 }
 
-// Code returns the HTTP status.
-func (e *StatusError) Code() int { return e.code }
-
 // Is makes a 404 an [ErrNotFound].
 func (e *StatusError) Is(target error) bool {
-	return target == ErrNotFound && e.code == http.StatusNotFound
+	return target == ErrNotFound && e.Code == http.StatusNotFound
 }
 
 // ErrTooLarge means that Kong will not take a config of that size.

@@ -36,7 +36,7 @@ type database struct {
 	writes []string
 	calls  int
 	// before, unless nil, may fail a call. after hears of each write once it is made, and may lose its answer.
-	before func(method, path string) error
+	before func(method, path, body string) error
 	after  func() error
 }
 
@@ -55,18 +55,18 @@ func refAt(path string) entity.Ref {
 	return entity.Ref{Kind: kindAt(segments[len(segments)-2]), ID: segments[len(segments)-1]}
 }
 
-func (d *database) begin(method, path string) error {
+func (d *database) begin(method, path, body string) error {
 	d.calls++
 	if d.before == nil {
 		return nil
 	}
-	return d.before(method, path)
+	return d.before(method, path, body)
 }
 
 func (d *database) List(_ context.Context, q admin.Query) (page admin.Page, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if err := d.begin(http.MethodGet, q.Path+"?"+q.Offset); err != nil {
+	if err := d.begin(http.MethodGet, q.Path+"?"+q.Offset, ""); err != nil {
 		return page, err
 	}
 	isListed := func(e entity.Stored) bool {
@@ -100,7 +100,7 @@ func encode(fields entity.Fields) json.RawMessage {
 func (d *database) Read(_ context.Context, path string) (json.RawMessage, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if err := d.begin(http.MethodGet, path); err != nil {
+	if err := d.begin(http.MethodGet, path, ""); err != nil {
 		return nil, err
 	}
 	if e, found := d.entities[refAt(path)]; found {
@@ -112,7 +112,7 @@ func (d *database) Read(_ context.Context, path string) (json.RawMessage, error)
 func (d *database) Write(_ context.Context, method, path string, body []byte, _ func() error) (json.RawMessage, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if err := d.begin(method, path); err != nil {
+	if err := d.begin(method, path, string(body)); err != nil {
 		return nil, err
 	}
 	e, err := d.change(method, path, body)

@@ -16,9 +16,11 @@ import (
 // those were rewritten, some node would pair one rule's match with another's guards or backend. So such a route or
 // service is wanted under an alias, and the original is retired like any other. Once that has settled it is free again.
 type detours struct {
-	state *state
-	goal  *goal
-	now   time.Time
+	state    *state
+	goal     *goal
+	troubles *troubles
+	closed   map[entity.Ref]bool
+	now      time.Time
 	// moves counts by host the routes that come, go or take other requests.
 	moves hostCounts
 	// nextLook is when the first of the detours may end.
@@ -46,6 +48,7 @@ func (d *detours) countMoves() {
 	d.moves = hostCounts{}
 	for _, route := range d.goal.entities[entity.Route] {
 		switch old := d.state.get(route.Ref); {
+		case route.Match.IsParked || d.troubles.isStuck(&route.Entity): // It would count for ever.
 		case !old.isLive():
 			d.moves.add(route.Match.Hosts)
 		case old.Match.Conditions != route.Match.Conditions:
@@ -63,7 +66,7 @@ func (d *detours) countMoves() {
 func (d *detours) countRedirections(serviceAliases map[string]string) {
 	for _, route := range d.goal.entities[entity.Route] {
 		old, service := d.state.get(route.Ref), d.goal.byRef[serviceRef(route.Links.Service)]
-		if service == nil || !old.isLive() || old.Match.Conditions != route.Match.Conditions {
+		if service == nil || !old.isLive() || d.closed[old.Ref] || old.Match.Conditions != route.Match.Conditions {
 			continue
 		}
 		if own := d.state.get(serviceRef(old.Links.Service)); own == nil || own.Name != cmp.Or(serviceAliases[service.Name], service.Name) {
@@ -85,7 +88,7 @@ func (d *detours) freeNames(kind entity.Kind, isInTheWay func(*record, *wanted) 
 
 func (d *detours) routeIsInTheWay(old *record, route *wanted) bool {
 	sameMatch := old.Match.Digest == route.Match.Digest
-	if old.isLive() && sameMatch && d.leadsTo(old, route.Links.Service) {
+	if old.isLive() && sameMatch && (d.leadsTo(old, route.Links.Service) || d.closed[old.Ref]) {
 		return false // A change of its guards is then only late.
 	}
 	// One write would take new requests and give up the old ones, where other routes have to come in between.
@@ -153,16 +156,15 @@ func (d *detours) isStillInUse(old *record, isHarmful bool) bool {
 // serviceIsInTheWay is true if a service is to lead to another backend, and that is not all that changes. Its new
 // targets would be reached at once, and the rest would follow later: they would get another's requests, or lack their guards or TLS.
 func (d *detours) serviceIsInTheWay(old *record, service *wanted) bool {
-	if old.Source == service.Source && old.Source.Kind == object.Service || !d.hasNewTargets(old, service) {
+	upstream := d.state.named(entity.Upstream, old.Links.Host)
+	if upstream == nil || d.hasSameBackend(upstream, service) || !d.hasNewTargets(upstream, service) {
 		return false
 	}
 	routes := d.state.childrenOf(old.Ref, entity.Route)
 	if len(routes) == 0 {
 		return d.isStillInUse(old, false)
 	}
-	connectsAlike := old.Connection == service.Connection &&
-		old.Links.Certificate == service.Links.Certificate && old.Links.CAs == service.Links.CAs
-	if !connectsAlike || d.guardsChange(global, global) || d.guardsChange(old.Ref, service.Ref) || d.isStillInUse(old, false) {
+	if !service.ConnectsLike(&old.Entity) || d.guardsChange(global, global) || d.guardsChange(old.Ref, service.Ref) || d.isStillInUse(old, false) {
 		return true
 	}
 	return slices.ContainsFunc(routes, func(route *record) bool {
@@ -180,9 +182,18 @@ func (d *detours) guardsChange(from, to entity.Ref) bool {
 	return loses || gains || d.now.Before(d.state.recent.guards[from])
 }
 
-func (d *detours) hasNewTargets(old *record, service *wanted) bool {
-	upstream := d.state.named(entity.Upstream, old.Links.Host)
-	return upstream != nil && slices.ContainsFunc(d.goal.targets[hostRef(service.Links.Host)], func(target *wanted) bool {
+// hasSameBackend reports whether an upstream is known to have the endpoints of the Services that a service is to lead to.
+// Just after a start only its tags can tell, and those name a Service only if there is one alone.
+func (d *detours) hasSameBackend(upstream *record, service *wanted) bool {
+	next := d.goal.byName[entity.Ref{Kind: entity.Upstream, ID: service.Links.Host}]
+	if upstream.backend != 0 && next.backend != 0 {
+		return upstream.backend == next.backend
+	}
+	return upstream.Source == next.Source && upstream.Source.Kind == object.Service
+}
+
+func (d *detours) hasNewTargets(upstream *record, service *wanted) bool {
+	return slices.ContainsFunc(d.goal.targets[hostRef(service.Links.Host)], func(target *wanted) bool {
 		return d.state.byIdentity[entity.Identity{Kind: entity.Target, Name: target.Name, Parents: upstream.ID}] == nil
 	})
 }

@@ -3,6 +3,7 @@ package dbsync
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/google/uuid"
 	gokong "github.com/kong/go-kong/kong"
@@ -10,6 +11,7 @@ import (
 	"github.com/refgate/refgate/internal/kong/declarative"
 	"github.com/refgate/refgate/internal/kong/entity"
 	"github.com/refgate/refgate/internal/memo"
+	"github.com/refgate/refgate/internal/model"
 )
 
 // wanted is an entity of a config, with the ID and the links that it has, or is to get, in the database.
@@ -18,6 +20,8 @@ type wanted struct {
 	// body is one of go-kong's types. It has no links.
 	body   any
 	digest entity.Digest
+	// backend is that of an upstream.
+	backend uint64
 }
 
 // isMet reports whether an entity in Kong, which may be nil, is the one that is wanted.
@@ -32,6 +36,10 @@ type goal struct {
 	byRef, byName map[entity.Ref]*wanted
 	// guards has the plugins that are guards by their scopes, and targets the targets by their upstreams.
 	guards, targets map[entity.Ref][]*wanted
+	// followed has the IDs of the upstreams that are not wanted, and whose targets are.
+	followed map[string]bool
+	// deniesGroups is true if some consumers are kept out by the groups that they are in.
+	deniesGroups bool
 }
 
 // descriptions keeps the facts and the digest of each body, by its address.
@@ -50,11 +58,11 @@ type binder struct {
 func newGoal(config declarative.Config, s *state, known *descriptions, skipCAs bool) *goal {
 	b := &binder{state: s, known: known, ids: map[entity.Ref]string{}, goal: &goal{
 		byRef: map[entity.Ref]*wanted{}, byName: map[entity.Ref]*wanted{},
-		guards: map[entity.Ref][]*wanted{}, targets: map[entity.Ref][]*wanted{},
+		guards: map[entity.Ref][]*wanted{}, targets: map[entity.Ref][]*wanted{}, followed: map[string]bool{},
 	}}
 	addAll(b, config.Vaults)
 	if !skipCAs {
-		addAll(b, config.CACertificates)
+		b.addCAs(config.CACertificates)
 	}
 	addAll(b, config.Certificates)
 	for _, sni := range config.SNIs {
@@ -71,9 +79,16 @@ func newGoal(config declarative.Config, s *state, known *descriptions, skipCAs b
 	return b.goal
 }
 
+// describe returns what is known of a body by itself. That must not be changed.
+func (b *binder) describe(body any) *wanted {
+	return b.known.Get(body, func() wanted {
+		return wanted{Entity: entity.Describe(body), body: body, digest: entity.ContentOf(body)}
+	})
+}
+
 // add returns the entity for a body. It has yet to get its links, and then to be bound.
 func (b *binder) add(body any) *wanted {
-	w := new(*b.known.Get(body, func() wanted { return wanted{entity.Describe(body), body, entity.ContentOf(body)} }))
+	w := new(*b.describe(body))
 	b.goal.entities[w.Kind] = append(b.goal.entities[w.Kind], w)
 	return w
 }
@@ -112,10 +127,8 @@ func (b *binder) bind(kind entity.Kind) {
 
 func (b *binder) assign(w *wanted, id string) {
 	switch w.Kind {
-	case entity.CA, entity.Certificate:
+	case entity.CA, entity.Certificate, entity.Consumer:
 		b.ids[w.Ref] = id
-	case entity.Consumer: // A plugin names a consumer by its username or its ID.
-		b.ids[w.Ref], b.ids[entity.Ref{Kind: w.Kind, ID: w.Name}] = id, id
 	case entity.Service, entity.Route:
 		b.ids[entity.Ref{Kind: w.Kind, ID: w.Name}] = id
 	}
@@ -131,9 +144,26 @@ func (b *binder) idOf(kind entity.Kind, reference string) string {
 	return cmp.Or(b.ids[entity.Ref{Kind: kind, ID: reference}], reference)
 }
 
+// addCAs adds each certificate once, since a database does not take it under a second ID.
+func (b *binder) addCAs(cas []*gokong.CACertificate) {
+	first, repeats := map[string]*wanted{}, map[string]*wanted{}
+	for _, ca := range cas {
+		w := b.describe(ca)
+		if first[w.Name] == nil {
+			first[w.Name] = b.add(ca)
+		} else {
+			repeats[w.ID] = first[w.Name]
+		}
+	}
+	b.bind(entity.CA)
+	for id, w := range repeats {
+		b.ids[entity.Ref{Kind: entity.CA, ID: id}] = w.ID
+	}
+}
+
 func (b *binder) addUpstreams(upstreams []*declarative.Upstream) {
 	for _, u := range upstreams {
-		b.add(&u.Upstream)
+		b.add(&u.Upstream).backend = u.Backend
 	}
 	b.bind(entity.Upstream)
 	for i, parent := range b.goal.entities[entity.Upstream] {
@@ -143,12 +173,36 @@ func (b *binder) addUpstreams(upstreams []*declarative.Upstream) {
 			b.goal.targets[hostRef(parent.Name)] = append(b.goal.targets[hostRef(parent.Name)], target)
 		}
 	}
+	b.followObsolete(upstreams)
 	b.bind(entity.Target)
+}
+
+// followObsolete keeps up the endpoints of the upstreams that serve only until their routes have been replaced.
+func (b *binder) followObsolete(upstreams []*declarative.Upstream) {
+	byBackend := sync.OnceValue(func() map[uint64]*declarative.Upstream {
+		index := make(map[uint64]*declarative.Upstream, len(upstreams))
+		for _, u := range upstreams {
+			index[u.Backend] = u
+		}
+		return index
+	})
+	for _, old := range b.state.records[entity.Upstream] {
+		if b.goal.byRef[old.Ref] != nil || old.backend == 0 || byBackend()[old.backend] == nil {
+			continue
+		}
+		b.goal.followed[old.ID] = true
+		targets := byBackend()[old.backend].Targets
+		for i := range targets {
+			target := b.add(&targets[i])
+			target.Links.Upstream, target.Source = old.ID, old.Source
+		}
+	}
 }
 
 func (b *binder) addServices(services []*declarative.Service) {
 	for _, s := range services {
-		links := &b.add(&s.Service).Links
+		service := b.add(&s.Service)
+		links := &service.Links
 		if s.ClientCertificate != nil {
 			links.Certificate = b.idOf(entity.Certificate, *s.ClientCertificate)
 		}
@@ -157,6 +211,11 @@ func (b *binder) addServices(services []*declarative.Service) {
 			cas = append(cas, b.idOf(entity.CA, *ca))
 		}
 		links.CAs = entity.JoinIDs(cas)
+		for _, parent := range service.Parents() { // A CA or a placeholder may have no object of its own to be told of trouble.
+			if w := b.goal.byRef[parent]; w != nil {
+				w.Source = cmp.Or(w.Source, service.Source)
+			}
+		}
 	}
 	b.bind(entity.Service)
 }
@@ -205,8 +264,9 @@ func (b *binder) addPlugins(plugins []*declarative.Plugin) {
 	for _, p := range plugins {
 		w := b.add(&p.Plugin)
 		w.Links = entity.Links{
-			Route: b.idOf(entity.Route, p.Route), Service: b.idOf(entity.Service, p.Service), Consumer: b.idOf(entity.Consumer, p.Consumer),
+			Route: b.idOf(entity.Route, p.Route), Service: b.idOf(entity.Service, p.Service), Consumer: b.idOf(entity.Consumer, p.ConsumerID),
 		}
+		b.goal.deniesGroups = b.goal.deniesGroups || w.Name == string(model.ACL) && p.Config["deny"] != nil
 		if w.Role != entity.Bystander {
 			for _, scope := range scopesOf(&w.Entity) {
 				b.goal.guards[scope] = append(b.goal.guards[scope], w)

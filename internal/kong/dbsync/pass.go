@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/refgate/refgate/internal/kong/entity"
+	"github.com/refgate/refgate/internal/model"
 )
 
 // pass is one attempt to bring the database to a goal. Each of its stages looks at
@@ -21,11 +22,14 @@ type pass struct {
 	obsolete [entity.Kinds][]*record
 	// closed are the routes that go without their service because something that they need is stuck.
 	closed []*wanted
-	next   time.Time
+	// withheld are the consumers that go without their credentials for the same reason.
+	withheld []*wanted
+
+	began, next time.Time
 }
 
 func newPass(s *Syncer, g *goal, began time.Time) *pass {
-	p := &pass{syncer: s, state: s.state, goal: g}
+	p := &pass{syncer: s, state: s.state, goal: g, began: began}
 	p.compare()
 	digests := map[entity.Identity]entity.Digest{}
 	for kind := range entity.Kinds {
@@ -73,7 +77,7 @@ func (p *pass) run(ctx context.Context) {
 
 	// What is there already gets its certificates and guards, and the routes change that need nothing new.
 	saveAll(entity.Vault, entity.CA, entity.Certificate, entity.SNI)
-	p.remove(ctx, p.obsolete[entity.SNI])
+	removeSNIs(ctx, p)
 	saveAll(entity.Service)
 	savePlugins(ctx, p)
 	switchRoutes(ctx, p, false)
@@ -100,8 +104,17 @@ func (p *pass) moveTargets(ctx context.Context) {
 		lacking[w.Links.Upstream] = true
 	}
 	p.remove(ctx, where(p.obsolete[entity.Target], func(r *record) bool {
-		// An upstream that is not wanted keeps its targets: it serves until its routes have been replaced.
-		return p.goal.byRef[entity.Ref{Kind: entity.Upstream, ID: r.Links.Upstream}] != nil && !lacking[r.Links.Upstream]
+		// Any other upstream keeps its targets: it serves until its routes have been replaced.
+		isKeptUp := p.goal.byRef[entity.Ref{Kind: entity.Upstream, ID: r.Links.Upstream}] != nil || p.goal.followed[r.Links.Upstream]
+		return isKeptUp && !lacking[r.Links.Upstream]
+	}))
+}
+
+// removeSNIs keeps a host's name for as long as the wildcard that is to serve it has not been written.
+func removeSNIs(ctx context.Context, p *pass) {
+	unwritten := p.unmet(entity.SNI)
+	p.remove(ctx, where(p.obsolete[entity.SNI], func(old *record) bool {
+		return !slices.ContainsFunc(unwritten, func(w *wanted) bool { return model.CertificateCovers(w.Name, old.Name) })
 	}))
 }
 
@@ -187,14 +200,30 @@ func (p *pass) conclude() Outcome {
 	}
 	p.syncer.backlog = p.syncer.backlog.renewed(p, p.now())
 	// A late stage may have cleared the way for an early one, and a write that was stuck may have gone through.
-	if outcome.Writes > 0 && (!outcome.WaitingSince.IsZero() || len(p.closed) > 0) {
+	if outcome.Writes > 0 && (!outcome.WaitingSince.IsZero() || len(p.closed)+len(p.withheld) > 0) {
 		p.wakeAt(p.now())
 	}
 	for _, tr := range p.syncer.troubles.byEntity {
-		p.wakeAt(tr.retryAt)
+		if tr.retryAt.After(p.began) { // One that was due and has not been tried is waiting for something else.
+			p.wakeAt(tr.retryAt)
+		}
 	}
+	p.remember()
 	outcome.Obstacles, outcome.Next = p.obstacles(), earlier(outcome.Next, p.next)
 	return outcome
+}
+
+// remember leaves what the next pass needs to know of this one's goal.
+func (p *pass) remember() {
+	for _, w := range p.goal.entities[entity.Upstream] {
+		if upstream := p.state.get(w.Ref); upstream != nil {
+			upstream.backend = w.backend
+		}
+	}
+	p.syncer.closed = map[entity.Ref]bool{}
+	for _, route := range p.closed {
+		p.syncer.closed[route.Ref] = true
+	}
 }
 
 func where[T any](items []T, isKept func(T) bool) (kept []T) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/kong/declarative"
+	"github.com/refgate/refgate/internal/kong/entity"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
 )
@@ -76,6 +77,7 @@ func (s site) config() (c declarative.Config) {
 			}})
 			c.Upstreams = append(c.Upstreams, &declarative.Upstream{
 				Upstream: gokong.Upstream{Name: &serviceName, Tags: tags}, Targets: []gokong.Target{{Target: &target}},
+				Backend: uint64(entity.DigestOf(r.backend)),
 			})
 			addPlugin(s.onBackends[r.backend], "", serviceName)
 		}

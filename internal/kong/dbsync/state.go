@@ -16,6 +16,8 @@ type record struct {
 	seen entity.Digest
 	// unchecked is what Kong said, for as long as that has not been compared with a config.
 	unchecked []byte
+	// backend is for an upstream: the [declarative.Upstream.Backend] of the last config that had it, or zero.
+	backend uint64
 	// turn is the state's when the entity was last written or listed.
 	turn uint64
 }

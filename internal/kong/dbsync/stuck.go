@@ -28,41 +28,64 @@ func (p *pass) isMissing(ref entity.Ref) bool {
 	return w != nil && p.state.get(ref) == nil && p.isStuck(w)
 }
 
-// closeUnguardable changes the goal so that no route is served without a guard that is missing, and reports whether it did.
+// closeUnguardable changes the goal so that nothing is served without a guard or a TLS that is stuck, and reports whether it did.
 func (p *pass) closeUnguardable() bool {
 	if len(p.syncer.troubles.byEntity) == 0 {
 		return false
 	}
-	lacksGuard := map[entity.Ref]bool{}
-	for _, w := range p.pending[entity.Plugin] {
-		if w.Role != entity.Bystander && !p.syncer.opts.FailOpen && p.syncer.troubles.isStuck(&w.Entity) && p.state.get(w.Ref) == nil {
-			for _, scope := range scopesOf(&w.Entity) {
-				lacksGuard[scope] = true
-			}
-		}
-	}
+	lacking := scopesLacking(p)
 	for _, route := range p.goal.entities[entity.Route] {
-		isUnguarded := slices.ContainsFunc(scopesOver(&route.Entity), func(scope entity.Ref) bool { return lacksGuard[scope] })
-		if isUnguarded || p.isMissing(serviceRef(route.Links.Service)) {
+		if slices.ContainsFunc(scopesOver(&route.Entity), func(scope entity.Ref) bool { return lacking[scope] }) {
 			route.Links.Service = ""
 			p.closed = append(p.closed, route)
 		}
 	}
-	p.goal.dropResponders(p.closed, p.syncer.troubles.isStuck)
-	return len(p.closed) > 0
+	p.withheld = where(p.goal.entities[entity.Consumer], func(consumer *wanted) bool { return lacking[consumer.Ref] })
+
+	isClosed := map[string]bool{}
+	for _, route := range p.closed {
+		isClosed[route.ID] = true
+	}
+	// A responder would answer in place of the service. One that is stuck is harmless, and has to go on being tried.
+	p.goal.drop(entity.Plugin, func(w *wanted) bool { return w.Role == entity.Responder && isClosed[w.Links.Route] && !p.isStuck(w) })
+	for _, kind := range entity.Credentials {
+		p.goal.drop(kind, func(w *wanted) bool { return lacking[consumerOf(&w.Entity)] })
+	}
+	return len(p.closed)+len(p.withheld) > 0
 }
 
-// dropResponders takes from some routes the plugins that would answer in place of their services. One that is stuck is harmless.
-func (g *goal) dropResponders(routes []*wanted, isStuck func(*entity.Entity) bool) {
-	for _, route := range routes {
-		g.guards[route.Ref] = slices.DeleteFunc(g.guards[route.Ref], func(w *wanted) bool {
-			if w.Role == entity.Responder && !isStuck(&w.Entity) {
-				delete(g.byRef, w.Ref)
-			}
-			return g.byRef[w.Ref] == nil
-		})
+// scopesLacking returns the routes, services and consumers that must not be used as Kong has them, and global if nothing must.
+func scopesLacking(p *pass) map[entity.Ref]bool {
+	lacking := map[entity.Ref]bool{}
+	for _, w := range p.pending[entity.Plugin] {
+		have := p.state.get(w.Ref)
+		isAbsent := have == nil || have.Role == entity.Bystander // An earlier version will do.
+		if w.Role != entity.Bystander && isAbsent && p.syncer.troubles.isStuck(&w.Entity) && !p.syncer.opts.FailOpen {
+			lacking[scopesOf(&w.Entity)[0]] = true
+		}
 	}
-	g.entities[entity.Plugin] = slices.DeleteFunc(g.entities[entity.Plugin], func(w *wanted) bool { return g.byRef[w.Ref] == nil })
+	for _, w := range p.pending[entity.Service] {
+		if have := p.state.get(w.Ref); p.isStuck(w) && (have == nil || !w.ConnectsLike(&have.Entity)) {
+			lacking[w.Ref] = true
+		}
+	}
+	for _, w := range p.pending[entity.ACL] {
+		if p.goal.deniesGroups && p.syncer.troubles.isStuck(&w.Entity) {
+			lacking[consumerOf(&w.Entity)] = true
+		}
+	}
+	return lacking
+}
+
+// drop takes some entities of a kind out of the goal.
+func (g *goal) drop(kind entity.Kind, isDropped func(*wanted) bool) {
+	for _, w := range where(g.entities[kind], isDropped) {
+		delete(g.byRef, w.Ref)
+		for _, scope := range w.Parents() {
+			g.guards[scope] = slices.DeleteFunc(g.guards[scope], func(guard *wanted) bool { return guard == w })
+		}
+	}
+	g.entities[kind] = slices.DeleteFunc(g.entities[kind], func(w *wanted) bool { return g.byRef[w.Ref] == nil })
 }
 
 func (p *pass) obstacles() (obstacles []Obstacle) {
@@ -74,6 +97,10 @@ func (p *pass) obstacles() (obstacles []Obstacle) {
 	for _, route := range p.closed {
 		message := fmt.Sprintf("%s is closed: its service or one of its guards cannot be written to Kong's database", route)
 		obstacles = append(obstacles, Obstacle{route.Source, message})
+	}
+	for _, consumer := range p.withheld {
+		const message = "it is withheld: one of its guards or groups cannot be written to Kong's database"
+		obstacles = append(obstacles, Obstacle{consumer.Source, message})
 	}
 	slices.SortFunc(obstacles, func(a, b Obstacle) int { return cmp.Or(a.Source.Compare(b.Source), cmp.Compare(a.Message, b.Message)) })
 	return slices.Compact(obstacles)

@@ -54,6 +54,8 @@ type Syncer struct {
 	// doubts are the entities whose last write got no verdict, and outdated the lists that Kong's answers have contradicted.
 	doubts   []entity.Entity
 	outdated map[list]bool
+	// closed has the routes that the last pass has closed, because something that they need is stuck.
+	closed map[entity.Ref]bool
 }
 
 // New returns a Syncer that knows nothing of the database yet.
@@ -118,7 +120,7 @@ func (s *Syncer) goalFor(ctx context.Context, api API, config declarative.Config
 	if err := s.check(ctx, api, g); err != nil {
 		return nil, nextLook, err
 	}
-	d := detours{state: s.state, goal: g, now: s.opts.Clock.Now()}
+	d := detours{state: s.state, goal: g, troubles: &s.troubles, closed: s.closed, now: s.opts.Clock.Now()}
 	if inherited := d.uncheckedAliases(); !inherited.IsEmpty() {
 		if err := s.check(ctx, api, newGoal(inherited.Apply(config), s.state, &s.known, s.opts.SkipCAs)); err != nil {
 			return nil, nextLook, err

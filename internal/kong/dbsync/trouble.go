@@ -12,7 +12,7 @@ const (
 	firstRetry = 100 * time.Millisecond
 	// A write that failed for no reason of its own waits no longer than lastRetry, and one that is stuck than lastStuckRetry.
 	lastRetry, lastStuckRetry = 2 * time.Second, 30 * time.Second
-	// failuresToBlame is how often a write has to fail between others that succeed, before that counts as the entity's doing.
+	// failuresToBlame is how often a write has to fail, with others succeeding meanwhile, before that counts as the entity's doing.
 	failuresToBlame = 3
 )
 
@@ -23,8 +23,8 @@ type trouble struct {
 	source  object.ID
 	retryAt time.Time
 	pause   time.Duration
-	// successes is the count of all successful writes at the last failure, and lonely counts the failures that followed new ones.
-	successes, lonely int
+	// successes is the count of all successful writes at the first of its failures.
+	successes, failures int
 	// isRechecked is true once our entities have been listed again, to see whether one of those is in the way.
 	isRechecked bool
 	// cause, unless empty, says why the write will not succeed until someone acts. It has no value from a Secret.
@@ -51,6 +51,7 @@ func (t *troubles) failed(e *entity.Entity, digest entity.Digest, now time.Time)
 		tr = &trouble{digest: digest, source: e.Source, successes: t.successes}
 		t.byEntity[e.Identity()] = tr
 	}
+	tr.failures++
 	limit := lastRetry
 	if tr.cause != "" {
 		limit = lastStuckRetry
@@ -63,11 +64,7 @@ func (t *troubles) failed(e *entity.Entity, digest entity.Digest, now time.Time)
 // failedWithStatus is for a 5xx. That is nobody's fault, but some input does make Kong or its database
 // fail every time. Such an entity must not hold up the others, so it counts as stuck if only they get through.
 func (t *troubles) failedWithStatus(e *entity.Entity, tr *trouble, status int) {
-	if tr.successes < t.successes {
-		tr.successes = t.successes
-		tr.lonely++
-	}
-	if tr.lonely >= failuresToBlame {
+	if tr.failures >= failuresToBlame && tr.successes < t.successes {
 		tr.cause = fmt.Sprintf("Kong keeps answering its %s with a %d, while it takes other entities", e, status)
 	}
 }

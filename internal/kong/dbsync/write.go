@@ -47,6 +47,9 @@ func (e *sharedError) Error() string {
 	return "someone else's " + e.dependent.String() + " depends on it"
 }
 
+// unstorableError means that an entity was not sent, because PostgreSQL would not take it.
+type unstorableError struct{ error }
+
 // send makes a write, and returns the entity as Kong now has it. It does not touch the state, and is safe for concurrent use.
 //
 // An entity is created by POST, which fails if its ID or name is taken. Before any other
@@ -99,6 +102,9 @@ func (s *Syncer) fieldsFor(ctx context.Context, api API, w write, current *entit
 	fields, err := entity.NewFields(&w.want.Entity, w.want.body, s.opts.Tags)
 	if err != nil {
 		return nil, err
+	}
+	if err := fields.CheckStorable(w.want.Kind); err != nil {
+		return nil, &unstorableError{err}
 	}
 	if w.verb == saveParked {
 		fields.Park()

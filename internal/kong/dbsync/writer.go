@@ -17,8 +17,9 @@ import (
 	"github.com/refgate/refgate/internal/kong/entity"
 )
 
-// failuresToStop is how many writes may fail in a row before a pass takes the database to be down.
-const failuresToStop = 10
+// failuresToSkip is how many writes may fail in a row before the rest of their batch is left for the next pass.
+// The database may be down. The other batches are still tried, since it may as well be one tenant's input.
+const failuresToSkip = 10
 
 // writer makes the writes of one pass, and keeps the state and the troubles up to date with Kong's answers.
 type writer struct {
@@ -39,6 +40,7 @@ func (wr *writer) apply(ctx context.Context, writes []write) bool {
 	var group errgroup.Group
 	group.SetLimit(wr.syncer.opts.Concurrency)
 	before := wr.outcome.Writes
+	wr.failures = 0
 	for _, w := range writes {
 		if !wr.mayTry(w) {
 			continue
@@ -62,7 +64,7 @@ func (wr *writer) mayTry(w write) bool {
 		wr.stopAndResume()
 	}
 	e, _ := w.subject()
-	return !wr.isStopped && !wr.isPutOff(e)
+	return !wr.isStopped && wr.failures < failuresToSkip && !wr.isPutOff(e)
 }
 
 // isPutOff reports whether an entity's last write has failed, and it is too early for the next.
@@ -103,16 +105,27 @@ func (wr *writer) record(w write, answer []byte, err error) {
 		return
 	}
 
+	if unstorable, ok := errors.AsType[*unstorableError](err); ok {
+		tr.cause = fmt.Sprintf("PostgreSQL would not take its %s: %v", e.Kind, unstorable)
+		return
+	}
+	if errors.Is(err, admin.ErrNotFound) && e.Kind.IsOptional() && w.have == nil {
+		tr.cause = fmt.Sprintf("its %s is not written: Kong has not loaded the plugin for it", e)
+		return
+	}
+
 	// Kong may have made the write all the same.
 	s.doubts = append(s.doubts, *e)
 	status, isAnswered := errors.AsType[*admin.StatusError](err)
-	if isAnswered && status.Code() == http.StatusInternalServerError {
-		s.troubles.failedWithStatus(e, tr, status.Code())
+	if isAnswered && status.Code == http.StatusInternalServerError {
+		s.troubles.failedWithStatus(e, tr, status.Code)
 	}
 	if tr.cause == "" || !isAnswered {
-		wr.failures++
+		if tr.failures == 1 { // Or the same few would be tried at each pass, and keep the rest from their turn.
+			wr.failures++
+		}
 		wr.outcome.Err = cmp.Or(wr.outcome.Err, fmt.Errorf("writing %s: %w", e, err))
-		wr.isStopped = wr.isStopped || !isAnswered || wr.failures >= failuresToStop
+		wr.isStopped = wr.isStopped || !isAnswered
 	}
 }
 
@@ -153,6 +166,8 @@ func (wr *writer) recordObjection(w write, objection *admin.Objection, tr *troub
 			s.suspectAll()
 		}
 		wr.stopAndResume()
+	case objection.Reason == admin.Taken && w.want != nil && entity.HasTTL(w.want.body):
+		tr.cause = fmt.Sprintf("its %s is not written: that key has run out and Kong has yet to clear it away, or it is someone else's", e)
 	case objection.Reason == admin.Taken:
 		tr.cause = fmt.Sprintf("its %s is not written: Kong's database has one with that name, key or ID that is not tagged %s, "+
 			"and Refgate changes no such entity", e, strings.Join(s.opts.Tags, " and "))

@@ -33,6 +33,8 @@ type Service struct {
 type Upstream struct {
 	gokong.Upstream
 	Targets []gokong.Target `json:"targets,omitempty"`
+	// Backend is equal for upstreams whose targets are the endpoints of the same ports of the same Services. Zero means not known.
+	Backend uint64 `json:"-"`
 }
 
 // SNI is a server name and the certificate that is served for it.
@@ -62,6 +64,8 @@ type Plugin struct {
 	Route    string `json:"route,omitempty"`
 	Service  string `json:"service,omitempty"`
 	Consumer string `json:"consumer,omitempty"`
+	// ConsumerID is the ID of that consumer. Unlike a name it cannot be taken for another's.
+	ConsumerID string `json:"-"`
 	// Guard is true if a route must not be served without it.
 	Guard bool `json:"-"`
 	// FromSecret is true if part of the config came from a Secret.

@@ -7,6 +7,8 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"strings"
+
+	gokong "github.com/kong/go-kong/kong"
 )
 
 // takeOverDerived deals with the fields that Kong does not store as it gets them. If they
@@ -37,6 +39,12 @@ func takeOverDerived(wanted Fields, stored *Stored) bool {
 		}
 	}
 	return agrees
+}
+
+// HasTTL reports whether an entity's body is that of a key which runs out.
+func HasTTL(body any) bool {
+	key, isKey := body.(*gokong.KeyAuth)
+	return isKey && key.TTL != nil
 }
 
 // isHashOf checks the hash of a client secret, in the one form that Kong makes with the libraries that it comes with.

@@ -70,6 +70,8 @@ func (e *Entity) Identity() Identity {
 		id.Parents = l.Route + "/" + l.Service + "/" + l.Consumer
 	case e.Kind == Target:
 		id.Parents = l.Upstream
+	case e.Kind == Consumer && e.Name == "": // In a place of its own, so that no username can pass for it.
+		id.Parents = e.Unique
 	case e.Kind.IsOptional():
 		id.Parents = l.Consumer
 	}
@@ -92,6 +94,11 @@ func (e *Entity) Parents() (parents []Ref) {
 	return parents
 }
 
+// ConnectsLike reports whether two services reach their targets with the same protocol and TLS.
+func (e *Entity) ConnectsLike(other *Entity) bool {
+	return e.Connection == other.Connection && e.Links.Certificate == other.Links.Certificate && e.Links.CAs == other.Links.CAs
+}
+
 // Collection returns the path where the entity is created.
 func (e *Entity) Collection() string {
 	if e.Kind == Target {
@@ -105,7 +112,7 @@ func (e *Entity) Path() string { return e.Collection() + "/" + e.ID }
 
 // String names the entity for people. The name of a credential or a CA is a digest, and is left out.
 func (e *Entity) String() string {
-	if e.Kind.IsOptional() || e.Kind == CA || e.Kind == Certificate {
+	if e.Kind.IsOptional() || e.Kind == CA || e.Kind == Certificate || e.Name == "" {
 		return e.Kind.String()
 	}
 	return e.Kind.String() + " " + e.Name
@@ -132,7 +139,7 @@ func Describe(body any) Entity {
 		e.Links.Host, e.Connection = text(b.Host), DigestOf([]any{b.Protocol, b.TLSVerify, b.TLSVerifyDepth})
 		return e
 	case *gokong.Consumer:
-		e := newEntity(Consumer, b.ID, ptr.Deref(b.Username, "with custom_id "+text(b.CustomID)), b.Tags)
+		e := newEntity(Consumer, b.ID, text(b.Username), b.Tags)
 		e.Unique = text(b.CustomID)
 		return e
 	case *gokong.Route:
@@ -185,7 +192,9 @@ func roleOf(p *gokong.Plugin) Role {
 }
 
 // JoinIDs returns the value of [Links.CAs].
-func JoinIDs(ids []string) string { return strings.Join(slices.Sorted(slices.Values(ids)), ",") }
+func JoinIDs(ids []string) string {
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(ids))), ",")
+}
 
 // shortAddress undoes Kong's spelling of an IPv6 address, which has all the zeros.
 func shortAddress(target string) string {

@@ -86,7 +86,7 @@ func plugin(instance model.PluginInstance, tags []*string) *declarative.Plugin {
 		Route: instance.Route, Service: instance.Backend, Guard: p.IsGuard(), FromSecret: p.FromSecret, Merged: p.Merged,
 	}
 	if instance.Consumer != nil {
-		entity.Consumer = instance.Consumer.Reference()
+		entity.Consumer, entity.ConsumerID = instance.Consumer.Reference(), instance.Consumer.ID
 	}
 	return entity
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"hash/maphash"
 
 	gokong "github.com/kong/go-kong/kong"
 
@@ -39,7 +40,7 @@ func service(b *model.Backend, tags []*string) *declarative.Service {
 
 func upstream(b *model.Backend, of *declarative.Service) *declarative.Upstream {
 	balancing := &b.Balancing
-	return &declarative.Upstream{Targets: targets(b.Targets), Upstream: gokong.Upstream{
+	return &declarative.Upstream{Targets: targets(b.Targets), Backend: digestOf(b.Origins), Upstream: gokong.Upstream{
 		Name:                   of.Host,
 		Tags:                   of.Tags,
 		Algorithm:              cmp.Or(balancing.Algorithm, defaultAlgorithm),
@@ -59,9 +60,20 @@ func upstream(b *model.Backend, of *declarative.Service) *declarative.Upstream {
 	}}
 }
 
+var originSeed = maphash.MakeSeed()
+
+// digestOf depends on neither the order nor the weights.
+func digestOf(origins []model.Origin) (digest uint64) {
+	for _, origin := range origins {
+		origin.Weight = 0
+		digest += maphash.Comparable(originSeed, origin)
+	}
+	return digest
+}
+
 // WithTargets returns a copy of an upstream that has other targets.
 func WithTargets(u *declarative.Upstream, list []model.Target) *declarative.Upstream {
-	return &declarative.Upstream{Upstream: u.Upstream, Targets: targets(list)}
+	return &declarative.Upstream{Upstream: u.Upstream, Backend: u.Backend, Targets: targets(list)}
 }
 
 func targets(list []model.Target) []gokong.Target {
