@@ -159,7 +159,7 @@ func TestChangesArriveOnceTheDatabaseIsBack(t *testing.T) {
 	e.eventually(e.logged("does not have the current config"))
 	require.NoError(t, e.kong.StartDatabase())
 	e.eventually(e.answers(request{host: "app"}, 401), e.logged("has the current config again"))
-	e.now(e.notWarned("app"), e.notWarned("guard"))
+	e.now(e.notWarned("Ingress/app"), e.notWarned("KongPlugin/guard"))
 }
 
 func TestAnotherNodeTakesTheWritesWhenOneStops(t *testing.T) {

@@ -28,7 +28,7 @@ func (e *env) useDatabase(opts gateway.Options) {
 	opts.Database = true
 	e.kong.Stop()
 	e.kong = e.newKong(opts)
-	e.flags = append(e.flags, "--election-namespace="+e.ns)
+	e.flags = append(e.flags, "--election-id="+e.ns)
 }
 
 func skipUnlessKong(t *testing.T) {
@@ -126,6 +126,7 @@ func TestDatabaseGetsOnlyWhatChanged(t *testing.T) {
 	e.eventually(e.answers(keyed, 200), e.answers(request{host: "app"}, 401), e.presents("app", pair), e.programmed(ali, metav1.ConditionTrue))
 	e.now(e.logged("starting again with leader election"), e.logged("now the leader"))
 
+	moved := e.newEcho(sandbox.EchoOptions{Name: "moved"})
 	e.runSteps([]step{
 		{"the metrics have KIC's protocol", func(e *env) {
 			pushes, err := e.scrape("ingress_controller_configuration_push_count", "success=true", "protocol=deck")
@@ -134,7 +135,7 @@ func TestDatabaseGetsOnlyWhatChanged(t *testing.T) {
 		}},
 		{"an endpoint", func(e *env) {
 			writes := e.writesOf(func() {
-				e.apply(e.newEcho(sandbox.EchoOptions{Name: "moved"}).EndpointSlice("echo"))
+				e.apply(moved.EndpointSlice("echo"))
 				e.eventually(e.arrives(keyed, backendName, "moved"), atLeast("writes", 2, func() int { return len(e.kong.Writes()) }))
 			})
 			assert.Equal(e.t, []string{"POST targets", "DELETE targets"}, writes)
@@ -196,11 +197,11 @@ func TestDatabaseRefusalHarmsOnlyItsObject(t *testing.T) {
 	e.apply(limit("{minute: 100000, policy: local}"), ingress{name: "app", plugins: "limit"}.yaml())
 	e.apply(plugin("bad", "key-auth", "config: {nonsense: 1}"), ingress{name: "broken", plugins: "bad"}.yaml())
 	e.launch()
-	e.eventually(e.answers(request{host: "app"}, 200), e.answers(request{host: "broken"}, 503), e.warned("bad", "refused by Kong", "unknown field"))
+	e.eventually(e.answers(request{host: "app"}, 200), e.answers(request{host: "broken"}, 503), e.warned("KongPlugin/bad", "refused by Kong", "unknown field"))
 
 	e.onlyAnswers([]request{{host: "app"}}, []int{200}, func() {
 		e.apply(limit("{minute: many}"))
-		e.eventually(e.warned("limit", "refused by Kong", "minute"))
+		e.eventually(e.warned("KongPlugin/limit", "refused by Kong", "minute"))
 		e.flush()
 	})
 }
@@ -217,7 +218,7 @@ func TestDatabaseFailuresAreNobodysFault(t *testing.T) {
 	e.eventually(atLeast("tries", 5, func() int { return len(e.kong.Writes()) }), e.logged("does not have the current config"))
 	e.kong.InterceptAdmin(nil)
 	e.eventually(e.answers(request{host: "new"}, 401))
-	e.now(e.notWarned("new"), e.notWarned("guard"))
+	e.now(e.notWarned("Ingress/new"), e.notWarned("KongPlugin/guard"))
 
 	// Without the list of plugins, nothing is known well enough to be deleted.
 	e.kong.InterceptAdmin(sandbox.Fail(500).When(sandbox.IsCall(http.MethodGet, "/plugins")))

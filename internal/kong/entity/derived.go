@@ -6,9 +6,12 @@ import (
 	"crypto/sha512"
 	"encoding/base64"
 	"encoding/hex"
+	"slices"
 	"strings"
 
 	gokong "github.com/kong/go-kong/kong"
+
+	"github.com/refgate/refgate/internal/model"
 )
 
 // takeOverDerived deals with the fields that Kong does not store as it gets them. If they
@@ -18,6 +21,12 @@ func takeOverDerived(wanted Fields, stored *Stored) bool {
 	switch stored.Kind {
 	case CA:
 		derived = "cert_digest"
+	case Certificate: // They are entities of their own.
+		derived = "snis"
+	case Route: // For gRPC the default is another than the schema says.
+		if wanted["strip_path"] == nil && slices.ContainsFunc(wanted.list("protocols"), isGRPC) {
+			derived = "strip_path"
+		}
 	case Target:
 		agrees, derived = shortAddress(wanted.text("target")) == stored.Name, "target"
 	case KeyAuth: // What is left of a key's life is all that Kong tells.
@@ -40,6 +49,8 @@ func takeOverDerived(wanted Fields, stored *Stored) bool {
 	}
 	return agrees
 }
+
+func isGRPC(protocol string) bool { return protocol == model.ProtocolGRPC || protocol == model.ProtocolGRPCS }
 
 // HasTTL reports whether an entity's body is that of a key which runs out.
 func HasTTL(body any) bool {

@@ -1,6 +1,7 @@
 package entity
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"reflect"
@@ -132,18 +133,27 @@ func (s *Schema) yields(wanted, stored any, moved *shorthands) bool {
 	case s.Type == "array" && s.Elements != nil && wantedList != nil:
 		return slices.EqualFunc(wantedList, storedList, func(w, h any) bool { return s.Elements.yields(w, h, moved) })
 	case s.Type == "set" && wantedList != nil:
-		return containsAll(wantedList, storedList) && containsAll(storedList, wantedList)
+		return cmp.Or(s.Elements, &Schema{}).setYields(wantedList, storedList, moved)
 	default:
 		return isEqual(wanted, stored)
 	}
+}
+
+// setYields is for two sets whose elements have this schema.
+func (s *Schema) setYields(wanted, stored []any, moved *shorthands) bool {
+	isMatched := make([]bool, len(stored))
+	for _, element := range wanted {
+		i := slices.IndexFunc(stored, func(other any) bool { return s.yields(element, other, moved) })
+		if i < 0 {
+			return false
+		}
+		isMatched[i] = true
+	}
+	return !slices.Contains(isMatched, false)
 }
 
 func isEqual(a, b any) bool { return isEmpty(a) && isEmpty(b) || reflect.DeepEqual(a, b) }
 
 func contains(list []any, value any) bool {
 	return slices.ContainsFunc(list, func(item any) bool { return isEqual(item, value) })
-}
-
-func containsAll(list, values []any) bool {
-	return !slices.ContainsFunc(values, func(value any) bool { return !contains(list, value) })
 }

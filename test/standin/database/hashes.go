@@ -1,8 +1,11 @@
 package database
 
 import (
+	"crypto/pbkdf2"
 	"crypto/rand"
 	"crypto/sha256"
+	"crypto/sha512"
+	"encoding/base64"
 	"encoding/hex"
 
 	"github.com/refgate/refgate/test/standin/declarative"
@@ -18,9 +21,15 @@ func addHashes(kind *schema.Entity, row, input schema.Record) {
 	case kind.Name == "basicauth_credentials" && input["password"] != nil:
 		row["password"] = declarative.HashPassword(text(row["password"]), foreignID(row["consumer"]))
 	case kind.Name == "oauth2_credentials" && input["hash_secret"] == true:
-		// Kong's salt is random, and the stand-in issues no tokens, so only the look of this hash matters.
-		row["client_secret"] = "$pbkdf2-sha512$i=10000,l=32$" + rand.Text() + "$" + rand.Text()
+		row["client_secret"] = hashClientSecret(text(row["client_secret"]))
 	}
+}
+
+func hashClientSecret(secret string) string {
+	salt := []byte(rand.Text()[:16])
+	key, _ := pbkdf2.Key(sha512.New, secret, salt, 10_000, 32) // It fails only for sizes that these are not.
+	encode := base64.RawStdEncoding.EncodeToString
+	return "$pbkdf2-sha512$i=10000,l=32$" + encode(salt) + "$" + encode(key)
 }
 
 // checkHashInputs refuses a patch that has only a part of what a hash is made from.
