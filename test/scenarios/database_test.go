@@ -2,8 +2,12 @@ package scenarios_test
 
 import (
 	"fmt"
+	"io"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -15,6 +19,7 @@ import (
 	"github.com/refgate/refgate/internal/kong/admin"
 	"github.com/refgate/refgate/internal/kong/dbsync"
 	"github.com/refgate/refgate/internal/kong/declarative"
+	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/test/gateway"
 )
 
@@ -23,7 +28,10 @@ func TestScenariosWithADatabase(t *testing.T) {
 	for _, flavor := range gateway.Flavors {
 		t.Run(flavor, func(t *testing.T) {
 			w := &databaseWriter{clock: clocktesting.NewFakeClock(time.Now()), flavor: kong.Flavor(flavor)}
-			playAll(t, gateway.Options{Flavor: flavor, Database: true, WorkerStateUpdateFrequency: 50 * time.Millisecond}, w.load)
+			playAll(t, gateway.Options{
+				Flavor: flavor, Database: true, Listeners: []gateway.Listener{{Kind: gateway.TCP, Port: markerPort}},
+				DBUpdateFrequency: 50 * time.Millisecond, WorkerStateUpdateFrequency: 50 * time.Millisecond,
+			}, w.load)
 		})
 	}
 }
@@ -53,11 +61,16 @@ func (w *databaseWriter) load(t *testing.T, g *gateway.Gateway, config declarati
 	if !g.IsKong() { // On the stand-in a write takes effect at once.
 		return
 	}
-	// The marker is written last. A worker that has its route and its plugin has all the others.
+	// The markers are written last. A worker that has those has all the rest.
 	w.loads++
-	host := fmt.Sprint("marker-", w.loads, ".test")
-	w.sync(t, client, w.withMarker(config, host))
-	require.Eventually(t, func() bool { return statusFor(t, g, host) == http.StatusTeapot }, time.Minute, 10*time.Millisecond)
+	marker := fmt.Sprint("marker-", w.loads, ".test")
+	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "is ", marker) }))
+	defer backend.Close()
+	w.sync(t, client, w.withMarkers(config, marker, backend.Listener.Addr().String()))
+	for kind, addr := range map[string]string{"requests": g.HTTPAddr(), "streams": g.Addr(gateway.TCP, markerPort)} {
+		hasMarker := func() bool { return strings.Contains(ask(addr, marker), "is "+marker) }
+		require.Eventually(t, hasMarker, 20*time.Second, 10*time.Millisecond, kind)
+	}
 }
 
 func (w *databaseWriter) restart(t *testing.T, client *admin.Client) {
@@ -84,32 +97,41 @@ func (w *databaseWriter) sync(t *testing.T, client *admin.Client, config declara
 	t.Fatal("the sync does not come to rest")
 }
 
-// withMarker adds a route for a host that goes before any other, and whose first plugin answers 418.
-func (w *databaseWriter) withMarker(config declarative.Config, host string) declarative.Config {
-	route := &gokong.Route{ID: kong.RouteIDs.For(host), Name: &host}
+const markerPort = 9876
+
+// withMarkers adds a route for requests to a host, and one for streams. A plugin answers for the first, and a backend for the second.
+func (w *databaseWriter) withMarkers(config declarative.Config, host, backend string) declarative.Config {
+	request := &gokong.Route{Name: &host}
+	stream := &gokong.Route{Name: new("stream-" + host), Protocols: gokong.StringSlice("tcp")}
 	if w.flavor == kong.Expressions {
-		route.Expression, route.Priority = new(fmt.Sprintf("http.host == %q", host)), new(uint64(1<<46-1))
+		request.Expression, stream.Expression = new(fmt.Sprintf("http.host == %q", host)), new(fmt.Sprint("net.dst.port == ", markerPort))
+		request.Priority, stream.Priority = new(uint64(model.MaxPriority)), new(uint64(model.MaxPriority))
 	} else {
-		route.Hosts, route.Paths, route.Methods = gokong.StringSlice(host), gokong.StringSlice("~/marker$"), gokong.StringSlice(http.MethodGet)
+		request.Hosts, request.Paths = gokong.StringSlice(host), gokong.StringSlice("~/marker$")
+		stream.Destinations = []*gokong.CIDRPort{{Port: new(markerPort)}}
 	}
-	config.Routes = append(slices.Clone(config.Routes), route)
+	config.Routes = append(slices.Clone(config.Routes), request)
 	config.Plugins = append(slices.Clone(config.Plugins), &declarative.Plugin{Route: host, Plugin: gokong.Plugin{
-		Name: new("pre-function"), Config: gokong.Configuration{"access": []string{"kong.response.exit(418)"}},
+		Name: new("pre-function"), Config: gokong.Configuration{"access": []string{"kong.response.exit(200, 'is " + host + "')"}},
 	}})
+	config.Services = append(slices.Clone(config.Services), &declarative.Service{
+		Service: gokong.Service{Name: &host, Host: &host, Protocol: new("tcp")}, Routes: []*gokong.Route{stream},
+	})
+	config.Upstreams = append(slices.Clone(config.Upstreams), &declarative.Upstream{
+		Upstream: gokong.Upstream{Name: &host}, Targets: []gokong.Target{{Target: &backend}},
+	})
 	return config
 }
 
-func statusFor(t *testing.T, g *gateway.Gateway, host string) int {
-	t.Helper()
-	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+g.HTTPAddr()+"/marker", http.NoBody)
+// ask sends a request for a marker, and returns whatever comes back.
+func ask(addr, host string) string {
+	conn, err := net.Dial("tcp", addr)
 	if err != nil {
-		return 0
+		return ""
 	}
-	req.Host = host
-	resp, err := http.DefaultClient.Do(req)
-	if err != nil {
-		return 0
-	}
-	defer resp.Body.Close()
-	return resp.StatusCode
+	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(time.Second))
+	fmt.Fprintf(conn, "GET /marker HTTP/1.0\r\nHost: %s\r\n\r\n", host)
+	answer, _ := io.ReadAll(conn)
+	return string(answer)
 }

@@ -61,7 +61,7 @@ func playAll(t *testing.T, options gateway.Options, load loader) {
 	t.Helper()
 	all := loadScenarios(t)
 	needed := gatewayOptions(t, all)
-	options.Network, options.Hosts, options.Listeners = needed.Network, needed.Hosts, needed.Listeners
+	options.Network, options.Hosts, options.Listeners = needed.Network, needed.Hosts, append(needed.Listeners, options.Listeners...)
 	g, err := gateway.Start(options)
 	require.NoError(t, err)
 	defer g.Stop()
