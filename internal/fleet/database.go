@@ -49,6 +49,8 @@ type database struct {
 	awaited      *build
 	awaitedSince time.Time
 	auditedAt    time.Time
+	// logged are the obstacles of the last pass that went to the log.
+	logged map[dbsync.Obstacle]bool
 }
 
 func newDatabase(f *Fleet) *database {

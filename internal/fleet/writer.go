@@ -100,7 +100,7 @@ func (w writer) pass(ctx context.Context, now target) error {
 	if outcome.Err != nil {
 		w.group.markUnapplied(b)
 	} else {
-		w.group.setObstacles(findingsOf(outcome.Obstacles, b))
+		w.reportObstacles(outcome.Obstacles, b)
 	}
 	if served := w.db.served(b, outcome); served != nil {
 		w.group.markApplied(served)
@@ -140,13 +140,20 @@ func (w writer) setAside(ctx context.Context, b *build, complaints []admin.Compl
 	}
 }
 
-func findingsOf(obstacles []dbsync.Obstacle, b *build) (findings []model.Finding) {
+// reportObstacles makes findings of them. One whose object is gone can only be logged.
+func (w writer) reportObstacles(obstacles []dbsync.Obstacle, b *build) {
+	var findings []model.Finding
+	logged := map[dbsync.Obstacle]bool{}
 	for _, o := range obstacles {
-		finding := model.Finding{Object: o.Source, Severity: model.Refused, Message: o.Message}
 		if obj := b.input.Graph.Object(o.Source); obj != nil {
-			finding.UID = obj.GetUID()
+			findings = append(findings, model.Finding{Object: o.Source, UID: obj.GetUID(), Severity: model.Refused, Message: o.Message})
+			continue
 		}
-		findings = append(findings, finding)
+		logged[o] = true
+		if !w.db.logged[o] {
+			w.log.Info("Kong's database is not as it should be", "object", o.Source.String(), "cause", o.Message)
+		}
 	}
-	return findings
+	w.db.logged = logged
+	w.group.setObstacles(findings)
 }

@@ -30,7 +30,10 @@ func (t *trial) timeEndpointMoves(ctx context.Context) error {
 	return nil
 }
 
-// timeEndpointMove takes all its figures from the moment that the write is sent until the new endpoint answers.
+// afterArrival is the time that a controller gets to delete the old target, once the new one answers.
+const afterArrival = time.Second
+
+// timeEndpointMove takes its figures from the moment that the write is sent until the new endpoint answers, and counts calls for longer.
 func (t *trial) timeEndpointMove(ctx context.Context) error {
 	t.site.endpointChanges++
 	app, port := rand.N(len(t.site.appPorts)), int32(firstMovedPort+t.site.endpointChanges)
@@ -54,7 +57,10 @@ func (t *trial) timeEndpointMove(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	writes, reads := t.postgres.countCalls(start, arrived)
+	if err := pause(ctx, afterArrival); err != nil {
+		return err
+	}
+	writes, reads := t.postgres.countCalls(start)
 	t.cell.Add(report.EndpointTraffic, arrived.Sub(start).Seconds())
 	t.cell.Add(report.KongChangeCPU, used)
 	t.cell.Add(report.AdminWrites, float64(writes))

@@ -102,16 +102,16 @@ func (k *postgresKong) cpuSeconds() (float64, error) {
 	return familyCPUSeconds(master)
 }
 
-// countCalls counts the Admin API calls that arrived between two moments.
-func (k *postgresKong) countCalls(from, to time.Time) (writes, reads int) {
+// countCalls counts the Admin API calls from a moment to the last write. The reads after that are those that go on all the time.
+func (k *postgresKong) countCalls(from time.Time) (writes, reads int) {
+	readsSoFar := 0
 	for _, call := range k.Calls() {
-		if call.At.Before(from) || call.At.After(to) {
-			continue
-		}
-		if call.IsWrite() {
-			writes++
-		} else {
-			reads++
+		switch {
+		case call.At.Before(from):
+		case call.IsWrite():
+			writes, reads = writes+1, readsSoFar
+		default:
+			readsSoFar++
 		}
 	}
 	return writes, reads

@@ -170,21 +170,28 @@ func TestDatabaseKeepsOthersEntitiesAndUndoesEditsOfOurs(t *testing.T) {
 	e := newDatabaseEnv(t, gateway.Options{})
 	taken := e.createEntity("/consumers", `{"username": "taken"}`)
 	theirCA := e.createEntity("/ca_certificates", fmt.Sprintf(`{"cert": %q, "tags": ["mine"]}`, e.ca.CertPEM))
+	theirs := e.ca.Issue(host("secure"))
+	e.createEntity("/certificates", fmt.Sprintf(`{"cert": %q, "key": %q, "snis": [%q]}`, theirs.CertPEM, theirs.KeyPEM, host("secure")))
+	secure := docs(tlsSecret("tls", e.ca.Issue(host("secure"))), ingress{name: "secure", tlsSecret: "tls"}.yaml())
 	app, claimant := ingress{name: "app", plugins: "guard"}.yaml(), consumer("taken", "key")
-	e.apply(plugin("guard", "key-auth"), apiKey("key", "open-sesame"), claimant, app)
+	e.apply(plugin("guard", "key-auth"), apiKey("key", "open-sesame"), claimant, app, secure)
 	e.launch("--kong-admin-filter-tag=mine", "--skip-ca-certificates", "--enable-reverse-sync")
 	e.eventually(e.answers(request{host: "app"}, 401), e.programmed(claimant, metav1.ConditionFalse, "not tagged mine"))
 	e.now(e.answers(request{host: "app", key: "open-sesame"}, 401))
 	assert.Equal(t, []kongEntity{taken}, e.entities("/consumers"))
 
+	e.eventually(e.warned("Ingress/secure", "sni secure.example.com", "not tagged mine"))
+	e.delete(secure)
+	e.eventually(e.hasEntities("/certificates", 1), e.hasEntities("/routes", 1), e.presents("secure", theirs))
+
 	guard := e.entities("/plugins")[0]
 	require.NoError(t, e.callAdmin(http.MethodDelete, "/plugins/"+guard.ID, "", nil))
 	e.eventually(e.hasEntities("/plugins", 1), e.answers(request{host: "app"}, 401))
 
-	theirs := e.createEntity("/plugins", fmt.Sprintf(`{"name": "cors", "route": {"id": %q}}`, e.entities("/routes")[0].ID))
+	theirPlugin := e.createEntity("/plugins", fmt.Sprintf(`{"name": "cors", "route": {"id": %q}}`, e.entities("/routes")[0].ID))
 	e.delete(app)
 	e.eventually(e.answers(request{host: "app"}, 404), e.logged("left in Kong's database"), e.hasEntities("/services", 0))
-	assert.Contains(t, e.entities("/plugins"), theirs)
+	assert.Contains(t, e.entities("/plugins"), theirPlugin)
 	assert.Equal(t, []kongEntity{theirCA}, e.entities("/ca_certificates"))
 
 	require.NoError(t, e.callAdmin(http.MethodDelete, "/consumers/"+taken.ID, "", nil))

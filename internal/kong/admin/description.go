@@ -54,7 +54,7 @@ func (d *Description) Propagation() time.Duration {
 }
 
 // HasDatabase reports whether the Kong keeps its config in one.
-func (d *Description) HasDatabase() bool { return d.Configuration.Database != "off" }
+func (d *Description) HasDatabase() bool { return d.Configuration.Database == "postgres" }
 
 type listener struct {
 	Port int  `json:"port"`
@@ -120,7 +120,7 @@ func (d *Description) CheckSupport(allowUntested bool) error {
 	switch {
 	case d.Configuration.Role == dataPlane:
 		return fmt.Errorf("%w: it is a data plane; give Refgate the Admin API of its control plane", ErrUnsupported)
-	case d.HasDatabase() && d.Configuration.Database != "postgres":
+	case !d.HasDatabase() && d.Configuration.Database != "off":
 		return fmt.Errorf("%w: it uses the database %q; set KONG_DATABASE to postgres or off", ErrUnsupported, d.Configuration.Database)
 	case !d.IsTested() && !allowUntested:
 		return fmt.Errorf("%w: it is version %s, edition %q, not Kong OSS 3.4 to 3.9; --allow-untested-kong overrides this. "+

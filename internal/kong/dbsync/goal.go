@@ -67,8 +67,7 @@ func newGoal(config declarative.Config, s *state, known *descriptions, skipCAs b
 	addAll(b, config.Certificates)
 	for _, sni := range config.SNIs {
 		w := b.add(&gokong.SNI{Name: &sni.Name})
-		certificate := b.goal.byRef[entity.Ref{Kind: entity.Certificate, ID: b.idOf(entity.Certificate, sni.Certificate)}]
-		w.Links.Certificate, w.Source = certificate.ID, certificate.Source
+		w.Links.Certificate, w.Source = b.idOf(entity.Certificate, sni.Certificate), sni.Owner
 	}
 	b.bind(entity.SNI)
 	b.addUpstreams(config.Upstreams)
@@ -211,9 +210,9 @@ func (b *binder) addServices(services []*declarative.Service) {
 			cas = append(cas, b.idOf(entity.CA, *ca))
 		}
 		links.CAs = entity.JoinIDs(cas)
-		for _, parent := range service.Parents() { // A CA or a placeholder may have no object of its own to be told of trouble.
+		for _, parent := range service.Parents() { // Trouble with a CA or a client certificate is for a Service that needs it to hear of.
 			if w := b.goal.byRef[parent]; w != nil {
-				w.Source = cmp.Or(w.Source, service.Source)
+				w.Source = service.Source
 			}
 		}
 	}

@@ -2,7 +2,11 @@
 // entities but neither the document nor the nesting, which the types here add.
 package declarative
 
-import gokong "github.com/kong/go-kong/kong"
+import (
+	gokong "github.com/kong/go-kong/kong"
+
+	"github.com/refgate/refgate/internal/object"
+)
 
 // Config is everything that a Kong is to serve.
 type Config struct {
@@ -45,6 +49,8 @@ type SNI struct {
 	Name string `json:"name"`
 	// Certificate is a certificate's ID.
 	Certificate string `json:"certificate"`
+	// Owner is the object that has asked for it. An SNI has no tags to say so.
+	Owner object.ID `json:"-"`
 }
 
 // Consumer is a consumer and its credentials.

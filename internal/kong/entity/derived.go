@@ -50,7 +50,9 @@ func takeOverDerived(wanted Fields, stored *Stored) bool {
 	return agrees
 }
 
-func isGRPC(protocol string) bool { return protocol == model.ProtocolGRPC || protocol == model.ProtocolGRPCS }
+func isGRPC(protocol string) bool {
+	return protocol == model.ProtocolGRPC || protocol == model.ProtocolGRPCS
+}
 
 // HasTTL reports whether an entity's body is that of a key which runs out.
 func HasTTL(body any) bool {

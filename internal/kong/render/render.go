@@ -96,7 +96,7 @@ func certificate(c *model.Certificate) *gokong.Certificate {
 }
 
 func sni(host model.Host) *declarative.SNI {
-	return &declarative.SNI{Name: host.Name, Certificate: host.Certificate.ID}
+	return &declarative.SNI{Name: host.Name, Certificate: host.Certificate.ID, Owner: host.Owner.ID}
 }
 
 func caCertificate(ca *model.CA) *gokong.CACertificate {
