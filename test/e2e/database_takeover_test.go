@@ -107,8 +107,10 @@ func TestDatabaseIsTakenOverFromKICAndHandedBack(t *testing.T) {
 			ourFlush = e.flush()
 		})
 		t.Log("the writes of the takeover:", writes)
-		isNoUpdate := func(write string) bool { return strings.HasPrefix(write, http.MethodPost) || strings.HasPrefix(write, http.MethodDelete) }
-		assert.Equal(t, []string{"POST routes"}, slices.DeleteFunc(writes, func(w string) bool { return !isNoUpdate(w) }), "that one is the flush")
+		isUpdate := func(write string) bool {
+			return strings.HasPrefix(write, http.MethodPut) || strings.HasPrefix(write, http.MethodPatch)
+		}
+		assert.Equal(t, []string{"POST routes"}, slices.DeleteFunc(writes, isUpdate), "that one is the flush")
 		e.now(e.presents("app", pair))
 
 		require.NoError(t, e.controller.Stop())

@@ -117,8 +117,6 @@ func (d *detours) leadsTo(route *record, serviceID string) bool {
 	return route.Links.Service == serviceID || own != nil && service != nil && transition.Original(own.Name) == service.Name
 }
 
-func serviceRef(id string) entity.Ref { return entity.Ref{Kind: entity.Service, ID: id} }
-
 // compareGuards reports whether some of the guards that a scope had are not among those that it gets, and the reverse.
 func compareGuards(had []*record, gets []*wanted) (loses, gains bool) {
 	type version struct {
@@ -164,7 +162,8 @@ func (d *detours) serviceIsInTheWay(old *record, service *wanted) bool {
 	if len(routes) == 0 {
 		return d.isStillInUse(old, false)
 	}
-	if !service.ConnectsLike(&old.Entity) || d.guardsChange(global, global) || d.guardsChange(old.Ref, service.Ref) || d.isStillInUse(old, false) {
+	guardsChange := d.guardsChange(global, global) || d.guardsChange(old.Ref, service.Ref)
+	if guardsChange || !service.ConnectsLike(&old.Entity) || d.isStillInUse(old, false) {
 		return true
 	}
 	return slices.ContainsFunc(routes, func(route *record) bool {

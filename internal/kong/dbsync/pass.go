@@ -21,7 +21,8 @@ type pass struct {
 	pending  [entity.Kinds][]*wanted
 	obsolete [entity.Kinds][]*record
 	// closed are the routes that go without their service because something that they need is stuck.
-	closed []*wanted
+	closed   []*wanted
+	isClosed map[entity.Ref]bool
 	// withheld are the consumers that go without their credentials for the same reason.
 	withheld []*wanted
 
@@ -29,7 +30,7 @@ type pass struct {
 }
 
 func newPass(s *Syncer, g *goal, began time.Time) *pass {
-	p := &pass{syncer: s, state: s.state, goal: g, began: began}
+	p := &pass{syncer: s, state: s.state, goal: g, isClosed: map[entity.Ref]bool{}, began: began}
 	p.compare()
 	digests := map[entity.Identity]entity.Digest{}
 	for kind := range entity.Kinds {
@@ -105,7 +106,7 @@ func (p *pass) moveTargets(ctx context.Context) {
 	}
 	p.remove(ctx, where(p.obsolete[entity.Target], func(r *record) bool {
 		// Any other upstream keeps its targets: it serves until its routes have been replaced.
-		isKeptUp := p.goal.byRef[entity.Ref{Kind: entity.Upstream, ID: r.Links.Upstream}] != nil || p.goal.followed[r.Links.Upstream]
+		isKeptUp := p.goal.byRef[upstreamRef(r.Links.Upstream)] != nil || p.goal.followed[r.Links.Upstream]
 		return isKeptUp && !lacking[r.Links.Upstream]
 	}))
 }
@@ -220,10 +221,7 @@ func (p *pass) remember() {
 			upstream.backend = w.backend
 		}
 	}
-	p.syncer.closed = map[entity.Ref]bool{}
-	for _, route := range p.closed {
-		p.syncer.closed[route.Ref] = true
-	}
+	p.syncer.closed = p.isClosed
 }
 
 func where[T any](items []T, isKept func(T) bool) (kept []T) {

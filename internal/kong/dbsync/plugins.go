@@ -83,7 +83,7 @@ func newGuardCheck(p *pass) guardCheck {
 	}
 	for _, old := range p.obsolete[entity.Plugin] {
 		// On a route that serves, that is only late. On a parked one it would meet requests that it was never meant for.
-		route := p.state.get(entity.Ref{Kind: entity.Route, ID: old.Links.Route})
+		route := p.state.get(routeRef(old.Links.Route))
 		if route != nil && !route.isLive() && old.Role != entity.Bystander && p.state.get(old.Ref) != nil {
 			c.unwritten[route.Ref] = true
 		}

@@ -25,7 +25,7 @@ func listOf(e *entity.Entity) list { return list{e.Kind, e.Links.Upstream} }
 
 func (l list) path() string {
 	if l.kind == entity.Target {
-		return entity.Ref{Kind: entity.Upstream, ID: l.upstream}.PathOf(entity.Target)
+		return upstreamRef(l.upstream).PathOf(entity.Target)
 	}
 	return l.kind.Collection()
 }
@@ -184,7 +184,7 @@ func (s *Syncer) takePage(c *cursor, page admin.Page) (found drift, err error) {
 		}
 	}
 	if c.kind == entity.Target {
-		for _, r := range s.state.childrenOf(entity.Ref{Kind: entity.Upstream, ID: c.upstream}, entity.Target) {
+		for _, r := range s.state.childrenOf(upstreamRef(c.upstream), entity.Target) {
 			dropUnlisted(r)
 		}
 		return found, nil

@@ -119,5 +119,5 @@ func (r *pluginRemoval) servesClosedRoute(plugin *record) bool {
 	if scopesOf(&plugin.Entity)[0] == global {
 		return slices.ContainsFunc(r.goal.entities[entity.Route], isClosed)
 	}
-	return isClosed(r.goal.byRef[entity.Ref{Kind: entity.Route, ID: plugin.Links.Route}])
+	return isClosed(r.goal.byRef[routeRef(plugin.Links.Route)])
 }

@@ -40,6 +40,12 @@ func scopesOver(route *entity.Entity) []entity.Ref {
 	return append(route.Parents(), route.Ref, global)
 }
 
+func routeRef(id string) entity.Ref { return entity.Ref{Kind: entity.Route, ID: id} }
+
+func serviceRef(id string) entity.Ref { return entity.Ref{Kind: entity.Service, ID: id} }
+
+func upstreamRef(id string) entity.Ref { return entity.Ref{Kind: entity.Upstream, ID: id} }
+
 // hostRef stands for the upstream that has a name. A service refers to its upstream in that way.
 func hostRef(name string) entity.Ref { return entity.Ref{Kind: entity.Upstream, ID: "named " + name} }
 
@@ -207,7 +213,7 @@ func (s *state) noteChange(old, next *record, now time.Time) {
 	case old.Kind == entity.Service:
 		s.noteIfIdle(old, now)
 	case old.Kind == entity.Target && next == nil:
-		if upstream := s.get(entity.Ref{Kind: entity.Upstream, ID: old.Links.Upstream}); upstream != nil {
+		if upstream := s.get(upstreamRef(old.Links.Upstream)); upstream != nil {
 			for _, service := range s.childrenOf(hostRef(upstream.Name), entity.Service) {
 				s.noteIfIdle(service, now)
 			}

@@ -37,17 +37,15 @@ func (p *pass) closeUnguardable() bool {
 	for _, route := range p.goal.entities[entity.Route] {
 		if slices.ContainsFunc(scopesOver(&route.Entity), func(scope entity.Ref) bool { return lacking[scope] }) {
 			route.Links.Service = ""
-			p.closed = append(p.closed, route)
+			p.closed, p.isClosed[route.Ref] = append(p.closed, route), true
 		}
 	}
 	p.withheld = where(p.goal.entities[entity.Consumer], func(consumer *wanted) bool { return lacking[consumer.Ref] })
 
-	isClosed := map[string]bool{}
-	for _, route := range p.closed {
-		isClosed[route.ID] = true
-	}
 	// A responder would answer in place of the service. One that is stuck is harmless, and has to go on being tried.
-	p.goal.drop(entity.Plugin, func(w *wanted) bool { return w.Role == entity.Responder && isClosed[w.Links.Route] && !p.isStuck(w) })
+	p.goal.drop(entity.Plugin, func(w *wanted) bool {
+		return w.Role == entity.Responder && p.isClosed[routeRef(w.Links.Route)] && !p.isStuck(w)
+	})
 	for _, kind := range entity.Credentials {
 		p.goal.drop(kind, func(w *wanted) bool { return lacking[consumerOf(&w.Entity)] })
 	}
@@ -75,17 +73,6 @@ func scopesLacking(p *pass) map[entity.Ref]bool {
 		}
 	}
 	return lacking
-}
-
-// drop takes some entities of a kind out of the goal.
-func (g *goal) drop(kind entity.Kind, isDropped func(*wanted) bool) {
-	for _, w := range where(g.entities[kind], isDropped) {
-		delete(g.byRef, w.Ref)
-		for _, scope := range w.Parents() {
-			g.guards[scope] = slices.DeleteFunc(g.guards[scope], func(guard *wanted) bool { return guard == w })
-		}
-	}
-	g.entities[kind] = slices.DeleteFunc(g.entities[kind], func(w *wanted) bool { return g.byRef[w.Ref] == nil })
 }
 
 func (p *pass) obstacles() (obstacles []Obstacle) {

@@ -190,7 +190,7 @@ func (wr *writer) recordInvalid(w write, errs []admin.FieldError, tr *trouble) {
 	}
 	fields, _ := entity.NewFields(e, w.want.body, nil) // It has just been sent.
 	complaint.Tags = fields.Tags()
-	if upstream := wr.syncer.state.get(entity.Ref{Kind: entity.Upstream, ID: e.Links.Upstream}); upstream != nil {
+	if upstream := wr.syncer.state.get(upstreamRef(e.Links.Upstream)); upstream != nil {
 		complaint.Name = upstream.Name + " " + e.Name
 	}
 	wr.outcome.Complaints = append(wr.outcome.Complaints, complaint)
