@@ -8,7 +8,8 @@ import (
 	"github.com/refgate/refgate/internal/kong/entity"
 )
 
-// routeChange is a change to the traffic that a route takes, or to where that goes. want is nil if the route is to go, and have if it takes none yet.
+// routeChange is a change to the traffic that a route takes, or to where that goes.
+// want is nil if the route is to go, and have if it takes none yet.
 type routeChange struct {
 	want      *wanted
 	have      *record
