@@ -115,8 +115,12 @@ func (s *stream) run(ctx context.Context) {
 			log.Error(err, "Cannot watch for changes; held copies stay, and the watch is retried")
 			reported = classify(err)
 		}
+		pause := pacer.Pause(outcome, err)
+		if pause == 0 { // Timers that are due at once, on many goroutines, crash Go's race detector in a synctest bubble.
+			continue
+		}
 		select {
-		case <-time.After(pacer.Pause(outcome, err)):
+		case <-time.After(pause):
 		case <-ctx.Done():
 			return
 		}
