@@ -50,7 +50,11 @@ func (w writer) write(ctx context.Context) round {
 	ctx, release := w.fleet.whileLeading(ctx)
 	defer release()
 	w.db.syncer.SetSettle(cmp.Or(w.fleet.opts.Database.Settle, w.propagation+timeToRebuild(now.build)))
-	if err := cmp.Or(w.fleet.checkLease(), w.db.read(ctx, w.client, now)); err != nil {
+	err = w.fleet.checkLease()
+	if err == nil {
+		err = w.db.read(ctx, w.client, now)
+	}
+	if err != nil {
 		w.group.markUnapplied(now.build)
 		if errors.Is(err, errPartial) {
 			w.fleet.setLeftAlone(w.client, err)

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/refgate/refgate/internal/deadline"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/store"
 )
@@ -33,7 +34,7 @@ func Build(in Input) *Graph {
 	g.unreadable = unreadableKinds(in.Snapshot)
 	g.waits, g.reviewAt = reportWaits(g.nodes, in.Now)
 	g.outages = findOutages(g, previous, in.Now)
-	g.reviewAt = earlier(g.reviewAt, g.outages.reviewAt)
+	g.reviewAt = deadline.Earlier(g.reviewAt, g.outages.reviewAt)
 
 	g.Sequence, g.ChangedAt, g.sequenceBesideEndpoints = previous.Sequence, previous.ChangedAt, previous.sequenceBesideEndpoints
 	endpoints, others := whatChanged(g, previous)

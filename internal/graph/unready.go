@@ -10,6 +10,7 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/refgate/refgate/internal/deadline"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/store"
 )
@@ -67,7 +68,7 @@ func findOutages(g, previous *Graph, now time.Time) outages {
 			if previous.outages.lasting[port] || !now.Before(reportAt) {
 				found.lasting[port] = true
 			} else {
-				found.reviewAt = earlier(found.reviewAt, reportAt)
+				found.reviewAt = deadline.Earlier(found.reviewAt, reportAt)
 			}
 		}
 	}
@@ -144,12 +145,4 @@ func hasEndpoint(endpointSlices []*discoveryv1.EndpointSlice, portName string, w
 func takesTraffic(e discoveryv1.Endpoint) bool {
 	c := e.Conditions
 	return len(e.Addresses) > 0 && (ptr.Deref(c.Ready, true) || ptr.Deref(c.Terminating, false) && ptr.Deref(c.Serving, true))
-}
-
-// earlier returns the earlier of two times, of which a zero one is never.
-func earlier(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
 }

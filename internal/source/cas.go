@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/refgate/refgate/internal/deadline"
 	"github.com/refgate/refgate/internal/kong"
 	"github.com/refgate/refgate/internal/memo"
 	"github.com/refgate/refgate/internal/model"
@@ -146,7 +147,7 @@ func (c *CAs) NoteExpiries(expiries Expiries) {
 // ValidUntil returns when the first of the CAs has to be withdrawn. It is zero if there are none.
 func (c *CAs) ValidUntil() (first time.Time) {
 	for _, ca := range c.set.List {
-		first = Earlier(first, ca.NotAfter.Add(-expiryMargin))
+		first = deadline.Earlier(first, ca.NotAfter.Add(-expiryMargin))
 	}
 	return first
 }

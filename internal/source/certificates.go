@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/refgate/refgate/internal/annotations"
+	"github.com/refgate/refgate/internal/deadline"
 	"github.com/refgate/refgate/internal/memo"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
@@ -102,20 +103,12 @@ func describeDates(pair *pki.KeyPair, stage pki.Stage) string {
 // stageOf returns the stage that a pair is at, and notes when that ends.
 func (c *Certificates) stageOf(pair *pki.KeyPair) pki.Stage {
 	stage, until := pair.StageAt(c.opts.Now)
-	c.validUntil = Earlier(c.validUntil, until)
+	c.validUntil = deadline.Earlier(c.validUntil, until)
 	return stage
 }
 
 // ValidUntil returns when time alone will change what has been read. It is zero if it never will.
 func (c *Certificates) ValidUntil() time.Time { return c.validUntil }
-
-// Earlier returns the earlier of two deadlines, of which a zero one is none.
-func Earlier(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
-}
 
 func (c *Certificates) read(referrer model.Owner, held reftrack.Result) secretCertificate {
 	pair, err := c.choose(held)

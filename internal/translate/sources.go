@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"github.com/refgate/refgate/internal/deadline"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/source"
 	"github.com/refgate/refgate/internal/source/backend"
@@ -70,7 +71,7 @@ func (s sources) result(m *model.Model) *Result {
 		SetAside:    s.reader.Groups.SetAside,
 		Reads:       s.reader.Reads,
 		Retained:    s.reader.Retained,
-		ValidUntil:  source.Earlier(s.cas.ValidUntil(), s.certificates.ValidUntil()),
+		ValidUntil:  deadline.Earlier(s.cas.ValidUntil(), s.certificates.ValidUntil()),
 		Expiries:    expiries,
 		PolicyUsers: s.backends.PolicyUsers(),
 		Counts: Counts{

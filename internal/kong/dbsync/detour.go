@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/refgate/refgate/internal/deadline"
 	"github.com/refgate/refgate/internal/kong/entity"
 	"github.com/refgate/refgate/internal/kong/transition"
 	"github.com/refgate/refgate/internal/object"
@@ -147,7 +148,7 @@ func (d *detours) isStillInUse(old *record, isHarmful bool) bool {
 	if !d.now.Before(until) {
 		return false
 	}
-	d.nextLook = earlier(d.nextLook, until)
+	d.nextLook = deadline.Earlier(d.nextLook, until)
 	return true
 }
 
@@ -195,12 +196,4 @@ func (d *detours) hasNewTargets(upstream *record, service *wanted) bool {
 	return slices.ContainsFunc(d.goal.targets[hostRef(service.Links.Host)], func(target *wanted) bool {
 		return d.state.byIdentity[entity.Identity{Kind: entity.Target, Name: target.Name, Parents: upstream.ID}] == nil
 	})
-}
-
-// earlier returns the earlier of two times, of which a zero one is never.
-func earlier(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
 }

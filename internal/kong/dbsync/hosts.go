@@ -3,6 +3,8 @@ package dbsync
 import (
 	"slices"
 	"time"
+
+	"github.com/refgate/refgate/internal/deadline"
 )
 
 // Two routes may take the same requests only if their hosts overlap. An empty list of hosts stands for any host.
@@ -45,7 +47,7 @@ type hostIn struct{ host, namespace string }
 func (s hostSet) add(hosts []string, namespace string, since time.Time) {
 	for _, host := range keysOf(hosts) {
 		for _, key := range []hostIn{{host, namespace}, {host, anyNamespace}} {
-			s[key] = earlier(s[key], since)
+			s[key] = deadline.Earlier(s[key], since)
 		}
 	}
 }
@@ -53,7 +55,7 @@ func (s hostSet) add(hosts []string, namespace string, since time.Time) {
 // oldest returns the time of the oldest route of a namespace that overlaps with some hosts, or zero.
 func (s hostSet) oldest(hosts []string, namespace string) (oldest time.Time) {
 	for _, host := range keysOverlapping(hosts) {
-		oldest = earlier(oldest, s[hostIn{host, namespace}])
+		oldest = deadline.Earlier(oldest, s[hostIn{host, namespace}])
 	}
 	return oldest
 }

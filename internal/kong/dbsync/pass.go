@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/refgate/refgate/internal/deadline"
 	"github.com/refgate/refgate/internal/kong/entity"
 	"github.com/refgate/refgate/internal/model"
 )
@@ -21,8 +22,7 @@ type pass struct {
 	pending  [entity.Kinds][]*wanted
 	obsolete [entity.Kinds][]*record
 	// closed are the routes that go without their service because something that they need is stuck.
-	closed   []*wanted
-	isClosed map[entity.Ref]bool
+	closed map[entity.Ref]bool
 	// withheld are the consumers that go without their credentials for the same reason.
 	withheld []*wanted
 
@@ -30,18 +30,9 @@ type pass struct {
 }
 
 func newPass(s *Syncer, g *goal, began time.Time) *pass {
-	p := &pass{syncer: s, state: s.state, goal: g, isClosed: map[entity.Ref]bool{}, began: began}
+	p := &pass{syncer: s, state: s.state, goal: g, closed: map[entity.Ref]bool{}, began: began}
 	p.compare()
-	digests := map[entity.Identity]entity.Digest{}
-	for kind := range entity.Kinds {
-		for _, r := range p.obsolete[kind] {
-			digests[r.Identity()] = 0
-		}
-		for _, w := range p.pending[kind] {
-			digests[w.Identity()] = w.digest
-		}
-	}
-	s.troubles.keep(digests)
+	s.troubles.keep(s.backlog.renewed(p, began)) // Closing may yet change the goal, so this backlog is not the one to keep.
 	if p.closeUnguardable() {
 		p.compare()
 	}
@@ -140,7 +131,7 @@ func (p *pass) hasCome(at time.Time) bool {
 	return true
 }
 
-func (p *pass) wakeAt(at time.Time) { p.next = earlier(p.next, at) }
+func (p *pass) wakeAt(at time.Time) { p.next = deadline.Earlier(p.next, at) }
 
 // save writes those of some entities that are not met, and whose parents Kong has.
 func (p *pass) save(ctx context.Context, entities []*wanted) {
@@ -183,7 +174,7 @@ func (p *pass) remove(ctx context.Context, records []*record) {
 func (p *pass) conclude() Outcome {
 	outcome := p.writer.outcome
 	waits := func(e *entity.Entity) {
-		outcome.WaitingSince = earlier(outcome.WaitingSince, p.since(e))
+		outcome.WaitingSince = deadline.Earlier(outcome.WaitingSince, p.since(e))
 	}
 	for kind := range entity.Kinds {
 		for _, w := range p.unmet(kind) {
@@ -210,7 +201,7 @@ func (p *pass) conclude() Outcome {
 		}
 	}
 	p.remember()
-	outcome.Obstacles, outcome.Next = p.obstacles(), earlier(outcome.Next, p.next)
+	outcome.Obstacles, outcome.Next = p.obstacles(), deadline.Earlier(outcome.Next, p.next)
 	return outcome
 }
 
@@ -221,7 +212,7 @@ func (p *pass) remember() {
 			upstream.backend = w.backend
 		}
 	}
-	p.syncer.closed = p.isClosed
+	p.syncer.closed = p.closed
 }
 
 func where[T any](items []T, isKept func(T) bool) (kept []T) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/refgate/refgate/internal/deadline"
 	"github.com/refgate/refgate/internal/kong/entity"
 )
 
@@ -46,7 +47,7 @@ func newPluginRemoval(p *pass) *pluginRemoval {
 	r.replaced = newNeighbourhood(p.state, unwrittenPlugins(p, entity.Guard, entity.Responder))
 	leave := func(route *record, since time.Time) {
 		for _, scope := range scopesOver(&route.Entity) {
-			r.leaving[scope] = earlier(r.leaving[scope], since)
+			r.leaving[scope] = deadline.Earlier(r.leaving[scope], since)
 		}
 	}
 	for _, old := range p.obsolete[entity.Route] {
@@ -104,7 +105,7 @@ func (r *pluginRemoval) servesForAnother(route *record, removal *chore) bool {
 // isDueEverywhere is for a global guard. It waits only for the routes that were changing when
 // it became obsolete, or it would stay for as long as any route in the cluster changes.
 func (r *pluginRemoval) isDueEverywhere(removal *chore) bool {
-	if oldest := earlier(r.leaving[global], r.coming.oldest(nil, anyNamespace)); !oldest.IsZero() && !oldest.After(removal.since) {
+	if oldest := deadline.Earlier(r.leaving[global], r.coming.oldest(nil, anyNamespace)); !oldest.IsZero() && !oldest.After(removal.since) {
 		return false
 	}
 	if removal.due.IsZero() {

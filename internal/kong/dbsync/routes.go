@@ -26,7 +26,7 @@ func parkNewRoutes(ctx context.Context, p *pass) {
 // isHarmless reports whether a route serves nothing, whichever of its plugins a node has.
 func isHarmless(p *pass, route *wanted) bool {
 	mayAnswer := func(guard *wanted) bool { return guard.Name != model.RequestTermination }
-	return route.Links.Service == "" && (p.isClosed[route.Ref] || !slices.ContainsFunc(p.goal.guards[route.Ref], mayAnswer))
+	return route.Links.Service == "" && (p.closed[route.Ref] || !slices.ContainsFunc(p.goal.guards[route.Ref], mayAnswer))
 }
 
 // switchRoutes writes the routes that are ready, and parks those that are obsolete.

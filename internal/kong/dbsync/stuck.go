@@ -37,14 +37,14 @@ func (p *pass) closeUnguardable() bool {
 	for _, route := range p.goal.entities[entity.Route] {
 		if slices.ContainsFunc(scopesOver(&route.Entity), func(scope entity.Ref) bool { return lacking[scope] }) {
 			route.Links.Service = ""
-			p.closed, p.isClosed[route.Ref] = append(p.closed, route), true
+			p.closed[route.Ref] = true
 		}
 	}
 	p.withheld = where(p.goal.entities[entity.Consumer], func(consumer *wanted) bool { return lacking[consumer.Ref] })
 
 	// A responder would answer in place of the service. One that is stuck is harmless, and has to go on being tried.
 	p.goal.drop(entity.Plugin, func(w *wanted) bool {
-		return w.Role == entity.Responder && p.isClosed[routeRef(w.Links.Route)] && !p.isStuck(w)
+		return w.Role == entity.Responder && p.closed[routeRef(w.Links.Route)] && !p.isStuck(w)
 	})
 	for _, kind := range entity.Credentials {
 		p.goal.drop(kind, func(w *wanted) bool { return lacking[consumerOf(&w.Entity)] })
@@ -81,7 +81,8 @@ func (p *pass) obstacles() (obstacles []Obstacle) {
 			obstacles = append(obstacles, Obstacle{tr.source, tr.cause})
 		}
 	}
-	for _, route := range p.closed {
+	for ref := range p.closed {
+		route := p.goal.byRef[ref]
 		message := fmt.Sprintf("%s is closed: its service or one of its guards cannot be written to Kong's database", route)
 		obstacles = append(obstacles, Obstacle{route.Source, message})
 	}

@@ -61,7 +61,7 @@ func (t *troubles) failed(e *entity.Entity, digest entity.Digest, now time.Time)
 	return tr
 }
 
-// failedWithStatus is for a 5xx. That is nobody's fault, but some input does make Kong or its database
+// failedWithStatus is for a 500. That is nobody's fault, but some input does make Kong or its database
 // fail every time. Such an entity must not hold up the others, so it counts as stuck if only they get through.
 func (t *troubles) failedWithStatus(e *entity.Entity, tr *trouble, status int) {
 	if tr.failures >= failuresToBlame && tr.successes < t.successes {
@@ -69,10 +69,10 @@ func (t *troubles) failedWithStatus(e *entity.Entity, tr *trouble, status int) {
 	}
 }
 
-// keep drops the troubles of what is no longer to be written, given the digest of all that is.
-func (t *troubles) keep(digests map[entity.Identity]entity.Digest) {
+// keep drops the troubles of what is no longer to be written.
+func (t *troubles) keep(chores backlog) {
 	for id, tr := range t.byEntity {
-		if digest, isWanted := digests[id]; !isWanted || digest != tr.digest {
+		if c := chores[id]; c == nil || c.digest != tr.digest {
 			delete(t.byEntity, id)
 		}
 		tr.isStuck = tr.cause != ""

@@ -24,9 +24,9 @@ var closedAnswer = gokong.Configuration{
 
 // unusedAlias allows for a Kong that was left in the middle of an earlier detour.
 func unusedAlias(name string, before routeTable) string {
-	alias := name + aliasSuffix
+	alias := Alias(name)
 	for before.has(alias) {
-		alias += aliasSuffix
+		alias = Alias(alias)
 	}
 	return alias
 }
