@@ -2,6 +2,7 @@
 # Prints the path of a development tool, installing it first if need be.
 #
 #   hack/tool.sh kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres
+#   hack/tool.sh goreleaser|syft|actionlint
 #
 # Tools live in $REFGATE_TOOLS, by default refgate/ in the user's cache
 # directory, keyed by version so that every clone shares them.
@@ -9,6 +10,9 @@ set -euo pipefail
 
 kubernetes_version=1.34.3
 golangci_lint_version=2.12.2
+goreleaser_version=2.11.2
+syft_version=1.44.0
+actionlint_version=1.7.12
 controller_gen_version=0.23.0
 setup_envtest_version=0.25.3
 traefik_version=3.7.1
@@ -56,6 +60,30 @@ install_golangci_lint() {
 }
 
 install_controller_gen() { from_go "sigs.k8s.io/controller-tools/cmd/controller-gen@v$controller_gen_version"; }
+
+install_goreleaser() {
+	if have micromamba; then
+		from_conda "goreleaser=$goreleaser_version" goreleaser
+	else
+		from_go "github.com/goreleaser/goreleaser/v2@v$goreleaser_version"
+	fi
+}
+
+install_syft() {
+	if have micromamba; then
+		from_conda "syft=$syft_version" syft
+	else
+		from_go "github.com/anchore/syft/cmd/syft@v$syft_version"
+	fi
+}
+
+install_actionlint() {
+	if have micromamba; then
+		from_conda "actionlint=$actionlint_version" actionlint
+	else
+		from_go "github.com/rhysd/actionlint/cmd/actionlint@v$actionlint_version"
+	fi
+}
 
 # Only the benchmark uses Traefik, and does without it.
 install_traefik() {
@@ -117,6 +145,9 @@ kube-apiserver | kubectl | etcd)
 	fi
 	;;
 golangci-lint) provide "golangci-lint-$golangci_lint_version" install_golangci_lint ;;
+goreleaser) provide "goreleaser-$goreleaser_version" install_goreleaser ;;
+syft) provide "syft-$syft_version" install_syft ;;
+actionlint) provide "actionlint-$actionlint_version" install_actionlint ;;
 controller-gen) provide "controller-gen-$controller_gen_version" install_controller_gen ;;
 traefik) provide "traefik-$traefik_version" install_traefik ;;
 postgres)
@@ -131,6 +162,7 @@ postgres)
 	;;
 *)
 	echo "usage: $0 kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres" >&2
+	echo "       $0 goreleaser|syft|actionlint" >&2
 	exit 2
 	;;
 esac
