@@ -9,7 +9,7 @@ import (
 )
 
 func main() {
-	if err := cli.NewCommand().Execute(); err != nil {
+	if err := cli.NewCommand(os.Args[0]).Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "refgate:", err)
 		os.Exit(cli.ExitStatus(err))
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -50,7 +49,7 @@ func newExplainCommand() *cobra.Command {
 	cmd := c.bind(c.run)
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) != 1 {
-			return failureError{errors.New("name one URL, as in: refgate explain https://shop.example.com/cart")}
+			return failureError{fmt.Errorf("name one URL, as in: %s https://shop.example.com/cart", c.cmd.CommandPath())}
 		}
 		return nil
 	}

@@ -25,9 +25,14 @@ type execution struct {
 
 func execute(t *testing.T, stdin string, args ...string) execution {
 	t.Helper()
+	return executeAs(t, "refgate", stdin, args...)
+}
+
+func executeAs(t *testing.T, program, stdin string, args ...string) execution {
+	t.Helper()
 	var stdout, stderr strings.Builder
-	root := NewCommand()
-	root.SetArgs(args)
+	root := NewCommand(program)
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra reads the test's own arguments.
 	root.SetIn(strings.NewReader(stdin))
 	root.SetOut(&stdout)
 	root.SetErr(&stderr)
