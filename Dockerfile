@@ -6,9 +6,12 @@ RUN go mod download
 COPY . .
 ARG TARGETOS TARGETARCH
 ARG VERSION=dev
+# The context has no .git, so Go cannot find the commit by itself.
+ARG COMMIT=
 RUN --mount=type=cache,target=/root/.cache/go-build \
     CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath \
-    -ldflags "-s -w -X github.com/refgate/refgate/internal/version.release=$VERSION" \
+    -ldflags "-s -w -X github.com/refgate/refgate/internal/version.release=$VERSION \
+    -X github.com/refgate/refgate/internal/version.commit=$COMMIT" \
     -o /refgate ./cmd/refgate
 
 FROM gcr.io/distroless/static-debian12:nonroot

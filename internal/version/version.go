@@ -7,8 +7,8 @@ import (
 	"runtime/debug"
 )
 
-// release is set by the linker for released images.
-var release string
+// The linker sets these for the image and for released binaries.
+var release, commit string
 
 // Release returns the release, or else the module version that Go recorded.
 func Release() string {
@@ -21,15 +21,27 @@ func Release() string {
 	return "devel"
 }
 
-// Describe returns the release, the commit if Go recorded one, and the toolchain and platform.
+// Describe returns the release, the commit if it is known, and the toolchain and platform.
 func Describe() string {
-	commit := ""
+	build := fmt.Sprintf("%s, %s/%s", runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	if hash := revision(); hash != "" {
+		build = "commit " + hash + ", " + build
+	}
+	return fmt.Sprintf("%s (%s)", Release(), build)
+}
+
+// revision returns the commit that the linker was given, or else the one that Go recorded.
+// Go records none outside a git clone, or with -buildvcs=false.
+func revision() string {
+	if commit != "" {
+		return commit
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" {
-				commit = "commit " + setting.Value + ", "
+				return setting.Value
 			}
 		}
 	}
-	return fmt.Sprintf("%s (%s%s, %s/%s)", Release(), commit, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return ""
 }
