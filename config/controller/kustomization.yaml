@@ -4,5 +4,6 @@ kind: Kustomization
 resources:
   - service_account.yaml
   - deployment.yaml
+  - metrics_service.yaml
   - disruption_budget.yaml
   - ingress_class.yaml

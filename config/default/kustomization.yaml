@@ -6,5 +6,6 @@ resources:
   - namespace.yaml
   - ../crd
   - ../rbac
+  - ../user-roles
   - ../controller
   - ../kong
