@@ -101,10 +101,16 @@ func requireRestrictedPods(t *testing.T, cluster *sandbox.Cluster, manifests []b
 // requireAccess waits until the controller's account has, or lacks, a grant.
 func requireAccess(t *testing.T, cluster *sandbox.Cluster, namespace string, g grant, want bool) {
 	t.Helper()
+	requireUserAccess(t, cluster, "system:serviceaccount:refgate:refgate", namespace, g, want)
+}
+
+// requireUserAccess waits until a user has, or lacks, a grant.
+func requireUserAccess(t *testing.T, cluster *sandbox.Cluster, user, namespace string, g grant, want bool) {
+	t.Helper()
 	resource, subresource, _ := strings.Cut(g.resource, "/")
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-			User: "system:serviceaccount:refgate:refgate",
+			User: user,
 			ResourceAttributes: &authorizationv1.ResourceAttributes{
 				Namespace: namespace, Group: g.group, Resource: resource, Subresource: subresource, Verb: g.verb,
 			},

@@ -1,8 +1,6 @@
 package manifests_test
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -21,7 +19,7 @@ func TestPostgres(t *testing.T) {
 
 	for _, base := range []string{"default", "namespaced"} {
 		t.Run(base, func(t *testing.T) {
-			applied := kubectl(t, cluster, "apply", "-k", postgresOverlay(t, base), "-o", "yaml")
+			applied := kubectl(t, cluster, "apply", "-k", overlayOf(t, base, "postgres"), "-o", "yaml")
 			requireRestrictedPods(t, cluster, applied)
 			assert.NotContains(t, string(applied), "kind: Secret\n")
 
@@ -43,14 +41,4 @@ func TestPostgres(t *testing.T) {
 			assert.Equal(t, kong.Env, migrations.Env)
 		})
 	}
-}
-
-// postgresOverlay returns an overlay that adds config/postgres to one of the installs.
-func postgresOverlay(t *testing.T, base string) string {
-	t.Helper()
-	overlay := t.TempDir()
-	require.NoError(t, os.CopyFS(filepath.Join(overlay, "config"), os.DirFS(sandbox.Path("config"))))
-	kustomization := "resources: [config/" + base + "]\ncomponents: [config/postgres]\n"
-	require.NoError(t, os.WriteFile(filepath.Join(overlay, "kustomization.yaml"), []byte(kustomization), 0o600))
-	return overlay
 }
