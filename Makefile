@@ -19,6 +19,8 @@ OPERATIONS ?= 50000
 SEED ?= 0
 # For `make route-order`, which also takes SEED: the sets of routes for each router flavor.
 SETS ?= 1000
+# For `make dist`: the release that the binaries report, and the image tag in install.yaml.
+VERSION ?= dev
 
 # Kong dials the addresses in a config as they are, so it runs only in a network namespace with no way out.
 ifneq ($(KONG),)
@@ -87,6 +89,11 @@ bench: build cluster-tools ## Measure memory and speed beside the peers, into ou
 compare: build cluster-tools ## Compare the config with that of Kong Ingress Controller: make compare KIC=path/to/binary.
 	go build -C test -o ../bin/compare ./compare
 	@exec $(ISOLATE) bin/compare -kic='$(KIC)'
+
+.PHONY: dist
+dist: ## Make a release's binaries, install.yaml, SBOMs and checksums in dist, and publish nothing.
+	VERSION='$(VERSION)' hack/goreleaser.sh release --clean --snapshot
+	cp out/install.yaml dist/
 
 # A cache that is shared between clones gives false reports once one of them is deleted.
 .PHONY: lint
