@@ -33,7 +33,9 @@ func NewCommand() *cobra.Command {
 			s.fleet.Translate.MaxMemory = ConfigMemory()
 			// Only the controller catches signals, because only it has work to finish.
 			// A subcommand that is waiting for its input must end at once.
-			ctx, cancel := withShutdownDelay(signals.SetupSignalHandler(), s.termDelay, log)
+			signalled := signals.SetupSignalHandler()
+			s.fleet.Stopping = signalled.Done()
+			ctx, cancel := withShutdownDelay(signalled, s.termDelay, log)
 			defer cancel()
 			err := runController(ctx, &s, log)
 			if errors.Is(err, fleet.ErrNeedsElection) && ctx.Err() == nil {

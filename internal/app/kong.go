@@ -144,10 +144,10 @@ func (k *kongSettings) addKongsTo(mgr manager.Manager, discovery fleet.Discovery
 			return discovery.Follow(ctx, k.service, into)
 		})})
 	}
-	kongs := make([]*admin.Client, len(k.urls))
+	kongs := make([]fleet.Kong, len(k.urls))
 	for i, url := range k.urls {
 		var err error
-		kongs[i], err = k.access.Client(url)
+		kongs[i].Admin, err = k.access.Client(url)
 		if err != nil {
 			return fmt.Errorf("--kong-admin-url: %w", err)
 		}

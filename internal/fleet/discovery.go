@@ -2,7 +2,9 @@ package fleet
 
 import (
 	"context"
+	"maps"
 	"net"
+	"net/http"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -54,7 +56,7 @@ func (d Discovery) Follow(ctx context.Context, service object.ID, fleet *Fleet) 
 
 	// The name is KIC's: certificates are commonly issued for *.<service>.<namespace>.svc.
 	client := d.Access.HTTPClient("pod." + service.Name + "." + service.Namespace + ".svc")
-	var known []string
+	var known adminEndpoints
 	synced := informers.Health.Listed()
 	for {
 		first := false
@@ -65,30 +67,31 @@ func (d Discovery) Follow(ctx context.Context, service object.ID, fleet *Fleet) 
 			first, synced = true, nil
 		case <-changed:
 		}
-		urls := adminURLs(informers.Cache.EndpointSlices(service), d.PortNames)
-		if len(urls) == 0 && (first || len(known) > 0) {
+		found := findAdminEndpoints(informers.Cache.EndpointSlices(service), d.PortNames)
+		if len(found) == 0 && (first || len(known) > 0) {
 			log.Info("Found no Kong: check that the Service selects Kong's pods and has a port named in --kong-admin-svc-port-names",
 				"portNames", d.PortNames)
 		}
-		if slices.Equal(urls, known) {
+		if maps.Equal(found, known) {
 			continue
 		}
-		kongs := make([]*admin.Client, len(urls))
-		for i, url := range urls {
-			kongs[i], err = admin.NewClient(url, client)
-			if err != nil {
-				return err
-			}
+		kongs, err := found.kongs(client)
+		if err != nil {
+			return err
 		}
-		log.V(1).Info("The set of Kongs has changed", "kongs", urls)
+		log.V(1).Info("The set of Kongs has changed", "kongs", slices.Sorted(maps.Keys(found)))
 		fleet.SetKongs(kongs)
-		known = urls
+		known = found
 	}
 }
 
-// adminURLs returns the sorted addresses of the endpoints that are not terminating.
-// Unready ones count, since a Kong is unready until it has been given a config.
-func adminURLs(endpointSlices []object.Object, portNames []string) (urls []string) {
+// adminEndpoints says of each Admin API's URL whether its Pod is terminating.
+type adminEndpoints map[string]bool
+
+// findAdminEndpoints returns the endpoints that need a config. Unready ones do, since a Kong is unready until it has been
+// given one. So do terminating ones that still serve: load balancers and open connections bring them requests for a while.
+func findAdminEndpoints(endpointSlices []object.Object, portNames []string) adminEndpoints {
+	found := adminEndpoints{}
 	for _, obj := range endpointSlices {
 		slice, _ := obj.(*discoveryv1.EndpointSlice)
 		i := slices.IndexFunc(slice.Ports, func(p discoveryv1.EndpointPort) bool {
@@ -99,14 +102,32 @@ func adminURLs(endpointSlices []object.Object, portNames []string) (urls []strin
 		}
 		port := strconv.Itoa(int(*slice.Ports[i].Port))
 		for _, endpoint := range slice.Endpoints {
-			if len(endpoint.Addresses) == 0 || ptr.Deref(endpoint.Conditions.Terminating, false) {
+			terminating, serving := ptr.Deref(endpoint.Conditions.Terminating, false), ptr.Deref(endpoint.Conditions.Serving, true)
+			if len(endpoint.Addresses) == 0 || terminating && !serving {
 				continue
 			}
-			if ip, err := netip.ParseAddr(endpoint.Addresses[0]); err == nil {
-				urls = append(urls, "https://"+net.JoinHostPort(ip.String(), port))
+			ip, err := netip.ParseAddr(endpoint.Addresses[0])
+			if err != nil {
+				continue
+			}
+			// A new Pod may have the address of one that is still listed as terminating.
+			url := "https://" + net.JoinHostPort(ip.String(), port)
+			if wasTerminating, isListed := found[url]; !isListed || wasTerminating {
+				found[url] = terminating
 			}
 		}
 	}
-	slices.Sort(urls)
-	return slices.Compact(urls)
+	return found
+}
+
+func (e adminEndpoints) kongs(httpClient *http.Client) ([]Kong, error) {
+	var kongs []Kong
+	for url, terminating := range e {
+		client, err := admin.NewClient(url, httpClient)
+		if err != nil {
+			return nil, err
+		}
+		kongs = append(kongs, Kong{Admin: client, Terminating: terminating})
+	}
+	return kongs, nil
 }

@@ -11,19 +11,22 @@ import (
 	"github.com/refgate/refgate/internal/object"
 )
 
-func TestAdminURLs(t *testing.T) {
+func TestAdminEndpoints(t *testing.T) {
 	var endpointSlices []*discoveryv1.EndpointSlice
 	require.NoError(t, yaml.UnmarshalStrict([]byte(`
 - ports: [{port: 1}, {name: admin-tls}, {name: kong-admin-tls, port: 8444}]
   endpoints:
   - {addresses: [192.0.2.2, 192.0.2.9], conditions: {ready: false}}
-  - {addresses: [192.0.2.3], conditions: {ready: true, terminating: true}}
+  - {addresses: [192.0.2.3], conditions: {ready: false, terminating: true, serving: true}}
+  - {addresses: [192.0.2.5], conditions: {ready: true, terminating: true, serving: false}}
+  - {addresses: [192.0.2.2], conditions: {terminating: true}}
   - {addresses: []}
 - ports: [{name: admin-tls, port: 8444}]
   endpoints: [{addresses: [192.0.2.2]}, {addresses: ["2001:db8::1"]}, {addresses: [kong.example.com]}]
 - ports: [{name: proxy, port: 8000}]
   endpoints: [{addresses: [192.0.2.4]}]
 `), &endpointSlices))
-	urls := adminURLs([]object.Object{endpointSlices[0], endpointSlices[1], endpointSlices[2]}, []string{"admin-tls", "kong-admin-tls"})
-	assert.Equal(t, []string{"https://192.0.2.2:8444", "https://[2001:db8::1]:8444"}, urls)
+	objects := []object.Object{endpointSlices[0], endpointSlices[1], endpointSlices[2]}
+	want := adminEndpoints{"https://192.0.2.2:8444": false, "https://192.0.2.3:8444": true, "https://[2001:db8::1]:8444": false}
+	assert.Equal(t, want, findAdminEndpoints(objects, []string{"admin-tls", "kong-admin-tls"}))
 }

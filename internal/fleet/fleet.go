@@ -33,8 +33,17 @@ type Options struct {
 	// Leading is closed once this replica may push. Until then it does everything else.
 	Leading <-chan struct{}
 	// Lease says whether it still may. It is nil without an election.
-	Lease    Lease
+	Lease Lease
+	// Stopping is closed once this process has been told to stop. If it is a sidecar, so has its Kong.
+	Stopping <-chan struct{}
 	Database DatabaseOptions
+}
+
+// Kong is one member of a fleet.
+type Kong struct {
+	Admin *admin.Client
+	// Terminating is true if its Pod is being deleted. It gets every config for as long as it serves.
+	Terminating bool
 }
 
 // Fleet is a set of Kongs that get the same config. Each has a goroutine of its own, so none delays another.
@@ -51,7 +60,7 @@ type Fleet struct {
 	fatal        chan error
 
 	mu    sync.Mutex
-	kongs []*admin.Client
+	kongs []Kong
 	// leftAlone has the Kongs whose config is more complete than ours, and the reasons.
 	leftAlone map[*admin.Client]error
 }
@@ -70,7 +79,7 @@ func NewFleet(name string, graphs *graph.Updater, opts Options, observer Observe
 }
 
 // SetKongs replaces the fleet's Kongs. One whose URL was there before carries on undisturbed.
-func (f *Fleet) SetKongs(kongs []*admin.Client) {
+func (f *Fleet) SetKongs(kongs []Kong) {
 	f.mu.Lock()
 	f.kongs = kongs
 	f.mu.Unlock()
@@ -109,18 +118,26 @@ func (f *Fleet) adjustPushers(ctx context.Context, running map[string]context.Ca
 	kongs := f.kongs
 	f.mu.Unlock()
 	for url, stop := range running {
-		if !slices.ContainsFunc(kongs, func(client *admin.Client) bool { return client.URL() == url }) {
+		if !slices.ContainsFunc(kongs, func(kong Kong) bool { return kong.Admin.URL() == url }) {
 			stop()
 			delete(running, url)
 		}
 	}
-	for _, client := range kongs {
-		if running[client.URL()] == nil {
+	for _, kong := range kongs {
+		if running[kong.Admin.URL()] == nil {
 			own, stop := context.WithCancel(ctx)
-			running[client.URL()] = stop
-			pushers.Go(func() { newPusher(f, client).run(own) })
+			running[kong.Admin.URL()] = stop
+			pushers.Go(func() { newPusher(f, kong.Admin).run(own) })
 		}
 	}
+}
+
+// isShuttingDown reports whether a Kong may stop answering at any moment, with nothing wrong.
+func (f *Fleet) isShuttingDown(client *admin.Client) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	isStaying := slices.ContainsFunc(f.kongs, func(kong Kong) bool { return kong.Admin.URL() == client.URL() && !kong.Terminating })
+	return !isStaying || isClosed(f.opts.Stopping)
 }
 
 // reportWithoutKong keeps findings coming while no Kong can be reached.

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/go-logr/logr"
 
 	"github.com/refgate/refgate/internal/kong/admin"
-	"github.com/refgate/refgate/internal/kong/bisect"
 	"github.com/refgate/refgate/internal/kong/declarative"
 )
 
@@ -19,12 +17,13 @@ const pollInterval = time.Second
 
 // pusher keeps one Kong configured.
 type pusher struct {
-	fleet   *Fleet
-	client  *admin.Client
-	log     logr.Logger
-	pace    pace
-	churn   churn
-	foreign foreignConfig
+	fleet    *Fleet
+	client   *admin.Client
+	log      logr.Logger
+	failures failureLog
+	pace     pace
+	churn    churn
+	foreign  foreignConfig
 
 	// group is nil while the Kong is down or unsupported.
 	group *profileGroup
@@ -45,8 +44,6 @@ type pusher struct {
 	// rejected is the last build that Kong would not take, for no object's fault. It is offered again at retryAt.
 	rejected *build
 	retryAt  time.Time
-	// loggedFailure is the kind of failure that was last logged.
-	loggedFailure string
 }
 
 // round is the outcome of one attempt to bring Kong up to date.
@@ -62,8 +59,9 @@ type round struct {
 }
 
 func newPusher(fleet *Fleet, client *admin.Client) *pusher {
+	log := fleet.log.WithValues("kong", client.URL())
 	return &pusher{
-		fleet: fleet, client: client, log: fleet.log.WithValues("kong", client.URL()),
+		fleet: fleet, client: client, log: log, failures: newFailureLog(log, time.Now()),
 		pace: newPace(), churn: newChurn(), foreign: foreignConfig{client: client},
 	}
 }
@@ -157,6 +155,7 @@ func (p *pusher) check(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot reach Kong's Admin API; check its address and TLS settings: %w", err)
 	}
+	p.failures.answered()
 	if p.group != nil && hash == p.seenHash && hash != admin.NoConfig {
 		return hash, nil
 	}
@@ -287,29 +286,11 @@ func (p *pusher) succeeded(b *build) {
 
 func (p *pusher) recovered() {
 	p.pace.recovered()
-	if p.loggedFailure != "" {
-		p.loggedFailure = ""
-		p.log.Info("Kong has the current config again")
-	}
+	p.failures.recovered()
 }
 
-// logFailure logs a failure when it is of a new kind, not at each retry.
 func (p *pusher) logFailure(err error) {
-	kind := "unreachable"
-	if status, ok := errors.AsType[*admin.StatusError](err); ok {
-		kind = strconv.Itoa(status.Code)
-	}
-	for _, known := range []error{
-		admin.ErrUnsupported, admin.ErrTooLarge, bisect.ErrNoCulprit, errPartial, ErrNotLeading, context.DeadlineExceeded,
-	} {
-		if errors.Is(err, known) {
-			kind = known.Error()
-		}
-	}
-	if kind != p.loggedFailure {
-		p.loggedFailure = kind
-		p.log.Error(err, "Kong does not have the current config; retrying")
-	}
+	p.failures.failed(err, time.Now(), p.fleet.isShuttingDown(p.client))
 }
 
 func sleep(ctx context.Context, d time.Duration) {

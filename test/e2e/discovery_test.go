@@ -43,6 +43,41 @@ func TestKongScalesFromOneToThreeToOne(t *testing.T) {
 	e.now(e.answers(request{host: latest, via: second.Gateway}, 404), e.answers(request{host: latest, via: stuck.Gateway}, 404))
 }
 
+func TestTerminatingKongGetsConfigWhileItServes(t *testing.T) {
+	e := newEnv(t)
+	staying, leaving := e.newDiscoverablePod(), e.newDiscoverablePod()
+	e.kong = staying.Gateway
+	leaving.terminating, leaving.serving = true, true
+	e.scaleKong(staying, leaving)
+	e.apply(plugin("auth", "key-auth"), consumer("alice", "key"), apiKey("key", "one"), ingress{name: "app", plugins: "auth"}.yaml())
+	e.launchDiscovering()
+	withOldKey := request{host: "app", key: "one", via: leaving.Gateway}
+	e.eventually(e.answers(withOldKey, 200))
+
+	e.apply(apiKey("key", "two"))
+	e.eventually(e.answers(withOldKey, 401))
+
+	leaving.Stop()
+	e.eventually(e.logged("level=INFO", "Kong has stopped", leaving.url()))
+	require.NotContains(t, e.controller.Log(), "level=ERROR")
+}
+
+func TestStartingKongIsNoError(t *testing.T) {
+	e := newEnv(t)
+	pod := e.newDiscoverablePod()
+	e.kong = pod.Gateway
+	pod.Stop()
+	e.scaleKong(pod)
+	e.launchDiscovering()
+	e.eventually(e.logged("level=INFO", "Waiting for Kong to start", pod.url()))
+	require.NoError(t, pod.Restart())
+	e.flush()
+	require.NotContains(t, e.controller.Log(), "level=ERROR")
+
+	pod.Stop()
+	e.eventually(e.logged("level=ERROR", "cannot reach Kong's Admin API", pod.url()))
+}
+
 func TestPodWithAnotherCertificateGetsNoConfig(t *testing.T) {
 	e := newEnv(t)
 	stranger := e.newKongPod("other.refgate.svc")

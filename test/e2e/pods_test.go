@@ -17,8 +17,8 @@ import (
 // A kongPod is a gateway whose Admin API is at a Pod's address, on port 8444.
 type kongPod struct {
 	*gateway.Gateway
-	ip          string
-	terminating bool
+	ip                   string
+	terminating, serving bool
 }
 
 // newKongPod starts a gateway with a certificate from the env's CA for the given name.
@@ -37,7 +37,8 @@ func (p *kongPod) url() string { return "https://" + p.ip + ":8444" }
 func adminEndpoints(namespace, service, portName string, pods ...*kongPod) string {
 	var endpoints []string
 	for _, pod := range pods {
-		endpoints = append(endpoints, fmt.Sprintf("{addresses: [%s], conditions: {ready: false, terminating: %t}}", pod.ip, pod.terminating))
+		endpoints = append(endpoints, fmt.Sprintf(
+			"{addresses: [%s], conditions: {ready: false, terminating: %t, serving: %t}}", pod.ip, pod.terminating, pod.serving))
 	}
 	return fmt.Sprintf(`
 apiVersion: discovery.k8s.io/v1
