@@ -16,6 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	coordinationv1 "k8s.io/client-go/kubernetes/typed/coordination/v1"
+	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
 	"k8s.io/utils/clock"
@@ -29,6 +30,8 @@ const (
 	serviceAccountNamespaceFile = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
 	// leaseRequestTimeout is half the time that a leader has to renew, so that one hung request does not cost the lease.
 	leaseRequestTimeout = 5 * time.Second
+	// leaseRetryPeriod is the time between two renewals. A standby notices a free Lease within 2.2 times as long.
+	leaseRetryPeriod = time.Second
 )
 
 // electionSettings name the Lease. The default is KIC's Lease, so that while Refgate replaces KIC,
@@ -72,6 +75,10 @@ func (e *electionSettings) configure(opts *manager.Options, config *rest.Config,
 	if !e.enabled {
 		return nil
 	}
+	core, err := typedcorev1.NewForConfig(config)
+	if err != nil {
+		return fmt.Errorf("creating the client for the leader's Pod: %w", err)
+	}
 	config = rest.CopyConfig(config)
 	config.Timeout = leaseRequestTimeout
 	config.RateLimiter, config.QPS = nil, -1 // A renewal must not queue behind reads of Secrets.
@@ -83,12 +90,14 @@ func (e *electionSettings) configure(opts *manager.Options, config *rest.Config,
 	lock := &resourcelock.LeaseLock{
 		LeaseMeta:  metav1.ObjectMeta{Namespace: e.namespace, Name: e.id},
 		Client:     client,
-		LockConfig: resourcelock.ResourceLockConfig{Identity: cmp.Or(os.Getenv("POD_NAME"), host) + "_" + uuid.NewString()},
+		LockConfig: resourcelock.ResourceLockConfig{Identity: cmp.Or(os.Getenv("POD_NAME"), host) + identityMark + uuid.NewString()},
 	}
 	// The manager releases the lease only once every stage has stopped, the pushers included.
 	opts.LeaderElection, opts.LeaderElectionID, opts.LeaderElectionReleaseOnCancel = true, e.id, true
-	opts.LeaseDuration, opts.RenewDeadline = new(leaseDuration), new(renewDeadline)
-	e.tenure = newTenure(&loggingLease{Interface: lock, log: log.WithValues("lease", lock.Describe())}, clock.RealClock{})
+	opts.LeaseDuration, opts.RenewDeadline, opts.RetryPeriod = new(leaseDuration), new(renewDeadline), new(leaseRetryPeriod)
+	log = log.WithValues("lease", lock.Describe())
+	inheritable := &predecessorLease{Interface: lock, pods: core.Pods(e.namespace), log: log}
+	e.tenure = newTenure(&loggingLease{Interface: inheritable, log: log}, clock.RealClock{})
 	opts.LeaderElectionResourceLockInterface = e.tenure
 	return nil
 }

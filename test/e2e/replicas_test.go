@@ -9,7 +9,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -118,6 +121,41 @@ func TestNothingIsPushedWhileKICHoldsTheLease(t *testing.T) {
 	e.eventually(e.answers(request{host: "app"}, 200), e.published("app", publishedIP))
 }
 
+// KIC does not release its Lease as it stops.
+func TestLeaseIsTakenOnceTheHoldersPodHasEnded(t *testing.T) {
+	e := newEnv(t)
+	var err error
+	e.account, err = e.cluster.ControllerAccount(t.Context(), "refgate", e.ns)
+	require.NoError(t, err)
+	chartsRule := rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"pods"}, Verbs: []string{"watch"}}
+	require.NoError(t, e.cluster.Grant(t.Context(), e.account, "refgate", chartsRule))
+	e.apply(ingress{name: "app"}.yaml(), `
+apiVersion: v1
+kind: Pod
+metadata: {namespace: refgate, name: $NS}
+spec: {containers: [{name: kic, image: kic}]}
+---
+apiVersion: coordination.k8s.io/v1
+kind: Lease
+metadata: {namespace: refgate, name: $NS}
+spec:
+  holderIdentity: $NS_5d1c
+  leaseDurationSeconds: 3600
+  acquireTime: "2026-01-01T10:00:05.000000Z"
+  renewTime: "2026-01-01T11:00:00.500000Z"`)
+	watches := e.countRequests("/pods")
+	e.launch("--force-leader-election=enabled", "--election-id="+e.ns)
+	e.eventually(e.logged(standingBy), atLeast("the number of watches of the Pod", 1, watches))
+	require.Zero(t, e.kong.Posts())
+
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: "refgate", Name: e.ns}}
+	require.NoError(t, e.cluster.Client.Status().Patch(t.Context(), pod, client.RawPatch(types.MergePatchType, []byte(`{"status": {
+		"phase": "Succeeded", "startTime": "2026-01-01T10:00:00Z", "containerStatuses": [{
+			"name": "kic", "state": {"terminated": {"reason": "Completed", "finishedAt": "2026-01-01T11:00:00Z"}}}]}}`))))
+	e.eventually(e.logged("level=INFO", "Pod has ended"), e.answers(request{host: "app"}, 200))
+	require.NotContains(t, e.controller.Log(), "level=ERROR")
+}
+
 // countRequests counts the requests to the API server whose path has the text in it, from a controller that starts later.
 func (e *env) countRequests(text string) func() int64 {
 	var n atomic.Int64
@@ -148,4 +186,8 @@ func TestTermDelayKeepsPushing(t *testing.T) {
 	require.NoError(t, process.Signal(os.Interrupt))
 	e.eventually(e.logged("Stopping", "after=1h"))
 	e.flush()
+
+	e.kong.Stop()
+	e.eventually(e.logged("level=INFO", "Kong has stopped"))
+	require.NotContains(t, e.controller.Log(), "level=ERROR")
 }
