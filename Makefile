@@ -19,6 +19,14 @@ OPERATIONS ?= 50000
 SEED ?= 0
 # For `make route-order`, which also takes SEED: the sets of routes for each router flavor.
 SETS ?= 1000
+# For `make test-cluster`: a context of your kubeconfig, and a command that loads an image archive
+# into that cluster. Neither is taken from the environment, so that no cluster is used by accident.
+CLUSTER =
+LOAD =
+# Also for it: docker, podman or buildah; and for the Helm swap, the paths of Kong's charts and an image of KIC.
+BUILDER ?= docker
+CHARTS ?=
+KIC_IMAGE ?=
 
 # Kong dials the addresses in a config as they are, so it runs only in a network namespace with no way out.
 ifneq ($(KONG),)
@@ -54,6 +62,15 @@ test: build cluster-tools ## Run the unit tests, then those against a real API s
 .PHONY: conformance
 conformance: build cluster-tools ## Run the Gateway API's conformance suite in the sandbox.
 	go test -C test/conformance -exec='$(ISOLATE)' -timeout=30m $(TESTFLAGS)
+
+.PHONY: test-cluster
+test-cluster: ## Test the image in a throwaway cluster: make test-cluster CLUSTER=kind-kind LOAD='kind load image-archive'.
+	$(if $(CLUSTER),,$(error Name a throwaway cluster by its context, as in CLUSTER=kind-kind. The current context is never used))
+	$(if $(LOAD),,$(error Say how an image archive gets into that cluster, as in LOAD='kind load image-archive'))
+	@for tool in kubectl $(if $(CHARTS),helm); do hack/tool.sh $$tool >/dev/null || exit; done
+	hack/cluster-images.sh '$(BUILDER)' '$(LOAD)'
+	go test -C test/cluster -count=1 -v -timeout=60m $(TESTFLAGS) \
+		-context='$(CLUSTER)' -charts='$(abspath $(CHARTS))' -kic-image='$(KIC_IMAGE)'
 
 # Translation starts no goroutine, and its scenarios would take longest.
 .PHONY: test-race

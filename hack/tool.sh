@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints the path of a development tool, installing it first if need be.
 #
-#   hack/tool.sh kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres
+#   hack/tool.sh kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres|helm
 #
 # Tools live in $REFGATE_TOOLS, by default refgate/ in the user's cache
 # directory, keyed by version so that every clone shares them.
@@ -13,6 +13,7 @@ controller_gen_version=0.23.0
 setup_envtest_version=0.25.3
 traefik_version=3.7.1
 postgresql_version=17
+helm_version=4.2.0
 
 hack=$(cd "$(dirname "$0")" && pwd)
 cache=${REFGATE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/refgate}
@@ -56,6 +57,14 @@ install_golangci_lint() {
 }
 
 install_controller_gen() { from_go "sigs.k8s.io/controller-tools/cmd/controller-gen@v$controller_gen_version"; }
+
+install_helm() {
+	if have micromamba; then
+		from_conda "kubernetes-helm=$helm_version" helm
+	else
+		from_go "helm.sh/helm/v4/cmd/helm@v$helm_version"
+	fi
+}
 
 # Only the benchmark uses Traefik, and does without it.
 install_traefik() {
@@ -118,6 +127,7 @@ kube-apiserver | kubectl | etcd)
 	;;
 golangci-lint) provide "golangci-lint-$golangci_lint_version" install_golangci_lint ;;
 controller-gen) provide "controller-gen-$controller_gen_version" install_controller_gen ;;
+helm) provide "helm-$helm_version" install_helm ;;
 traefik) provide "traefik-$traefik_version" install_traefik ;;
 postgres)
 	# Root runs PostgreSQL as the user nobody, who cannot enter root's home.
@@ -130,7 +140,7 @@ postgres)
 	fi
 	;;
 *)
-	echo "usage: $0 kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres" >&2
+	echo "usage: $0 kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres|helm" >&2
 	exit 2
 	;;
 esac

@@ -18,3 +18,7 @@ controller:
     admissionWebhook:
       # Only Secrets labelled as credentials or konghq.com/validate reach the webhook.
       filterSecrets: true
+gateway:
+  env:
+    # Refgate asks Kong for the hash of its config every second, which would fill this log.
+    admin_access_log: "off"

@@ -14,6 +14,11 @@ ingressController:
     # Leave overlapping routes in KIC's order, so that the swap moves no request.
     # Remove this once refgate_reordered_routes is 0.
     route_order: kic
+    # A Kong that is terminating serves for 15 s more, and needs its sidecar until then.
+    term_delay: 16s
   admissionWebhook:
     # Only Secrets labelled as credentials or konghq.com/validate reach the webhook.
     filterSecrets: true
+env:
+  # Refgate asks Kong for the hash of its config every second, which would fill this log.
+  admin_access_log: "off"

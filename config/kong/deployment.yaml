@@ -111,10 +111,12 @@ spec:
             # Kong says that it is ready a moment before its routes have their plugins.
             successThreshold: 2
             timeoutSeconds: 5
+          # Kong's image then stops it with SIGQUIT, which lets open requests end. A hook
+          # that ran `kong quit` would die with the container, and be reported as failed.
           lifecycle:
             preStop:
               exec:
-                command: [kong, quit, --wait=15, --timeout=40]
+                command: [sleep, "15"]
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
