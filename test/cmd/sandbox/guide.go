@@ -17,9 +17,13 @@ var guideText string
 type guide struct {
 	// Dir has the files of writeFiles.
 	Dir string
-	// Proxy is the gateway's HTTPS listener, and Metrics the controller's address for metrics.
-	Proxy   netip.AddrPort
+	// HTTP and HTTPS are the gateway's listeners, and Flavor is its router.
+	HTTP, HTTPS netip.AddrPort
+	Flavor      string
+	// Metrics is the controller's address for metrics.
 	Metrics string
+	// SecondBackend is the address of the echo server that no sample uses.
+	SecondBackend string
 	// Kong is the kong command in use, or "" for the stand-in.
 	Kong string
 	// AdminURL is the gateway's Admin API if it has a database, and otherwise "".
@@ -52,7 +56,12 @@ func (g guide) CallIngress() string { return g.curl(sampleHost) }
 // CallGateway is CallIngress for the sample Gateway.
 func (g guide) CallGateway() string { return g.curl(gatewayHost) }
 
+// CallPlain is CallIngress for any host, without TLS.
+func (g guide) CallPlain(host string) string {
+	return fmt.Sprintf(`curl --noproxy '*' -H 'Host: %s' http://%s`, host, g.HTTP)
+}
+
 func (g guide) curl(host string) string {
 	return fmt.Sprintf(`curl --noproxy '*' --cacert "%[1]s/ca.crt" --resolve %[2]s:%[3]d:%[4]s https://%[2]s:%[3]d`,
-		g.Dir, host, g.Proxy.Port(), g.Proxy.Addr())
+		g.Dir, host, g.HTTPS.Port(), g.HTTPS.Addr())
 }

@@ -23,7 +23,7 @@ import (
 )
 
 func main() {
-	dir := flag.String("dir", ".sandbox", "directory for the kubeconfig, kubectl and the certificates")
+	dir := flag.String("dir", ".sandbox", "directory for the kubeconfig, the commands and the files to apply")
 	database := flag.String("database", "off", "the gateway's database: off or postgres")
 	flag.Parse()
 
@@ -64,6 +64,11 @@ func run(ctx context.Context, dir, database string, controllerArgs []string) err
 		return err
 	}
 	defer echo.Close()
+	second, err := network.StartEcho(sandbox.EchoOptions{Name: "second"})
+	if err != nil {
+		return err
+	}
+	defer second.Close()
 
 	fmt.Println("Starting etcd and kube-apiserver ...")
 	gatewayCRDs, err := sandbox.GatewayAPICRDs("standard")
@@ -80,19 +85,20 @@ func run(ctx context.Context, dir, database string, controllerArgs []string) err
 	if err := applySamples(ctx, cluster, ca, echo); err != nil {
 		return err
 	}
-	remove, err := writeFiles(dir, cluster, ca)
+	remove, err := writeFiles(dir, cluster, ca, second)
 	defer remove()
 	if err != nil {
 		return err
 	}
 
 	fmt.Println("Starting Refgate ...")
-	proxy, err := netip.ParseAddrPort(kong.HTTPSAddr())
-	if err != nil {
-		return err
+	g := guide{
+		Dir: dir, HTTP: netip.MustParseAddrPort(kong.HTTPAddr()), HTTPS: netip.MustParseAddrPort(kong.HTTPSAddr()),
+		Flavor: gatewayOptions.Flavor, SecondBackend: fmt.Sprintf("%s:%d", second.IP, sandbox.EchoPort),
+		Kong: sandbox.KongCommand(), OtherKongURL: kongURL,
 	}
 	args := []string{
-		"--publish-status-address=" + proxy.Addr().String(),
+		"--publish-status-address=" + g.HTTPS.Addr().String(),
 		"--publish-service=" + sampleNamespace + "/kong-proxy",
 		"--kong-admin-url=" + kong.AdminURL(),
 	}
@@ -118,7 +124,7 @@ func run(ctx context.Context, dir, database string, controllerArgs []string) err
 	if err != nil {
 		return err
 	}
-	g := guide{Dir: dir, Proxy: proxy, Metrics: controller.MetricsAddr, Kong: sandbox.KongCommand(), OtherKongURL: kongURL}
+	g.Metrics = controller.MetricsAddr
 	if gatewayOptions.Database {
 		g.AdminURL = kong.DirectAdminURL()
 	}

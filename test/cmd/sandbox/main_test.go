@@ -136,6 +136,11 @@ func TestGuideWorks(t *testing.T) {
 	s.prints(call+" -v", "CN ?= ?first")
 	s.prints(s.find("kubectl apply"), "echo-tls")
 	s.prints(call+" -v", "CN ?= ?second")
+	s.prints(s.find("Host: "+sampleHost), `"backend":"echo"`)
+	s.prints(s.find("second-backend.yaml"), "endpointslice")
+	s.prints(s.find("Host: second."), `"backend":"second"`)
+	s.prints(s.find("refgate explain"), `Outcome +.*401`)
+	s.prints(s.find("refgate refs"), `Secret default/echo-tls +present`)
 	s.prints(s.find("/metrics"), "refgate_held_objects")
 	s.interruptLeavesNothing()
 }
