@@ -24,7 +24,10 @@ import (
 	"github.com/refgate/refgate/test/traffic"
 )
 
-const partnerKey = "key-of-the-partner"
+const (
+	partnerKey = "key-of-the-partner"
+	badGateway = "An invalid response was received from the upstream server"
+)
 
 // guideSections has a test for each heading of the guide. Each starts from the state that the one before it has left.
 var guideSections = map[string]func(reader){
@@ -248,9 +251,10 @@ func followBackendTLS(r reader) {
 	works := r.gets(call, atBackend(clientName, "kong"),
 		atBackend(hostHeader, "payments.internal:8080"), atBackend(header("X-Forwarded-Host"), "pay.example.com"))
 	r.eventually(works)
+	saysBadGateway := expectPart("the message", badGateway, func(a traffic.Answer) string { return a.Message })
 	for _, removal := range []string{"ingress payments konghq.com/preserve-host-", "service payments konghq.com/host-header-"} {
 		r.shell("kubectl annotate " + removal)
-		r.eventually(r.gets(call, withStatus(502)))
+		r.eventually(r.gets(call, withStatus(502), saysBadGateway))
 		r.shell("kubectl apply -f examples/backend-mtls.yaml")
 		r.eventually(works)
 	}
@@ -278,7 +282,7 @@ func followErrors(r reader) {
 	noRoute := r.asQuoted(404, "no Route matched with those values")
 	noPeer := r.asQuoted(503, "failure to get a peer from the ring-balancer")
 	r.eventually(
-		r.gets(call("not-listening"), r.asQuoted(502, "An invalid response was received from the upstream server")),
+		r.gets(call("not-listening"), r.asQuoted(502, badGateway)),
 		r.gets(call("shop"), noPeer), r.gets(call("no-service"), noPeer), r.gets(call("no-port"), noPeer),
 		r.gets(call("account"), r.asQuoted(503, "Service Unavailable"+closed)),
 		r.gets(call("pay"), r.asQuoted(503, "Service Unavailable"+closed)),
