@@ -27,6 +27,8 @@ LOAD =
 BUILDER ?= docker
 CHARTS ?=
 KIC_IMAGE ?=
+# Also for it: an image such as postgres:17, to test config/postgres.
+POSTGRES_IMAGE ?=
 
 # Kong dials the addresses in a config as they are, so it runs only in a network namespace with no way out.
 ifneq ($(KONG),)
@@ -70,7 +72,7 @@ test-cluster: ## Test the image in a throwaway cluster: make test-cluster CLUSTE
 	@for tool in kubectl $(if $(CHARTS),helm); do hack/tool.sh $$tool >/dev/null || exit; done
 	hack/cluster-images.sh '$(BUILDER)' '$(LOAD)'
 	go test -C test/cluster -count=1 -v -timeout=60m $(TESTFLAGS) \
-		-context='$(CLUSTER)' -charts='$(abspath $(CHARTS))' -kic-image='$(KIC_IMAGE)'
+		-context='$(CLUSTER)' -charts='$(abspath $(CHARTS))' -kic-image='$(KIC_IMAGE)' -postgres-image='$(POSTGRES_IMAGE)'
 
 # Translation starts no goroutine, and its scenarios would take longest.
 .PHONY: test-race

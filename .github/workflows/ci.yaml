@@ -56,3 +56,28 @@ jobs:
           hack/isolate.sh true
       - run: make test
       - run: make conformance
+
+  cluster:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 75
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version: "1.26"
+          cache-dependency-path: "**/go.sum"
+      - name: Start a cluster
+        run: |
+          go install sigs.k8s.io/kind@v0.30.0
+          kind create cluster --name refgate --wait 5m
+      - name: Download Kong's charts
+        run: |
+          helm=$(hack/tool.sh helm)
+          "$helm" pull kong --repo https://charts.konghq.com --version 3.4.1 --destination "$RUNNER_TEMP"
+          "$helm" pull ingress --repo https://charts.konghq.com --version 0.24.0 --destination "$RUNNER_TEMP"
+      - run: >
+          make test-cluster CLUSTER=kind-refgate LOAD='kind load image-archive --name refgate'
+          CHARTS="$RUNNER_TEMP/kong-3.4.1.tgz $RUNNER_TEMP/ingress-0.24.0.tgz"
+          KIC_IMAGE=kong/kubernetes-ingress-controller:3.5.13 POSTGRES_IMAGE=postgres:17

@@ -83,7 +83,8 @@ func (c *cluster) swapAndRollBack(chart, name string) {
 		a.requireRouteFollowsAnEdit("swapped.example.com")
 		if layout.hasElection {
 			assert.NotEmpty(a.t, logs.matching(refgate, "Pod has ended"), "Refgate waited for KIC's Lease to expire")
-			a.t.Log(strings.Join(append(logs.matching(kic, "Stopping and waiting for non leader"), logs.matching(refgate, "now the leader")...), "\n"))
+			a.t.Log("KIC stopped:", logs.matching(kic, "Stopping and waiting for leader election"))
+			a.t.Log("Refgate took over:", logs.matching(refgate, "now the leader"))
 		}
 	})
 	shop.step("a terminating Kong hears of a revoked key", func(a *app) {

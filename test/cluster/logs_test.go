@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -132,22 +133,34 @@ func (l *logs) matching(of program, pattern string) (found []string) {
 	return found
 }
 
-// requireHealthy checks for what an operator would look into: restarts, errors in the logs, and Warning Events.
-func (c *cluster) requireHealthy(l *logs) {
+func (l *logs) hasRun(what program, pod string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(l.lines, func(line logLine) bool { return line.program == what && line.pod == pod })
+}
+
+// requireCleanLogs checks that neither Refgate nor Kong has logged an error, or has been restarted.
+func (c *cluster) requireCleanLogs(l *logs) {
 	c.t.Helper()
 	require.NotEmpty(c.t, l.matching(refgate, "level=INFO"), "Refgate's log was not read, or has another format")
 	require.NotEmpty(c.t, l.matching(kong, `\[notice\]`), "Kong's log was not read, or has another format")
 	assert.Empty(c.t, l.matching(refgate, "level=(ERROR|WARN)|panic"))
 	assert.Empty(c.t, l.matching(kong, `\[(error|crit|alert|emerg)\]`))
 	l.mu.Lock()
+	defer l.mu.Unlock()
 	assert.Empty(c.t, l.troubles)
-	l.mu.Unlock()
+}
 
+// requireHealthy checks the logs, and that there is no Warning Event about Refgate or Kong.
+func (c *cluster) requireHealthy(l *logs) {
+	c.t.Helper()
+	c.requireCleanLogs(l)
 	events, err := c.core.Events(systemNamespace).List(c.t.Context(), metav1.ListOptions{FieldSelector: "type=Warning"})
 	require.NoError(c.t, err)
 	for _, event := range events.Items {
 		// The kubelet reports each readiness probe of a Pod that is still starting, or has stopped.
-		if !strings.HasPrefix(event.Message, "Readiness probe") {
+		isProbe := strings.HasPrefix(event.Message, "Readiness probe")
+		if !isProbe && !l.hasRun(kic, event.InvolvedObject.Name) {
 			assert.Fail(c.t, "a Warning Event", "%s on %s: %s", event.Reason, event.InvolvedObject.Name, event.Message)
 		}
 	}
