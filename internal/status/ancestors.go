@@ -13,12 +13,14 @@ func (v *view) withAncestor(
 	ancestors []gatewayv1.PolicyAncestorStatus, want gatewayv1.PolicyAncestorStatus, generation int64,
 ) []gatewayv1.PolicyAncestorStatus {
 	us := gatewayv1.GatewayController(v.opts.ControllerName)
-	i := slices.IndexFunc(ancestors, func(entry gatewayv1.PolicyAncestorStatus) bool {
+	isWanted := func(entry gatewayv1.PolicyAncestorStatus) bool {
 		return entry.ControllerName == us && sameRef(entry.AncestorRef, want.AncestorRef)
-	})
+	}
+	i := slices.IndexFunc(ancestors, isWanted)
 	if i >= 0 {
 		ancestors[i].Conditions = v.voice.say(ancestors[i].Conditions, want.Conditions, generation)
-		return ancestors
+		// KIC repeats a Gateway for each of its routes.
+		return slices.Concat(ancestors[:i+1], slices.DeleteFunc(ancestors[i+1:], isWanted))
 	}
 	conditions := v.voice.say(nil, want.Conditions, generation)
 	if len(conditions) == 0 || len(ancestors) >= maxAncestors {

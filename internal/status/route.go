@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
+	"github.com/refgate/refgate/internal/fleet"
 	"github.com/refgate/refgate/internal/gatewayapi"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
@@ -21,13 +22,10 @@ const maxParents = 32
 func routeStatus(v *view, obj object.Object) object.Object {
 	us := gatewayv1.GatewayController(v.opts.ControllerName)
 	spec, status := gatewayapi.Common(obj)
-	parents := slices.DeleteFunc(append([]gatewayv1.RouteParentStatus{}, status.Parents...), func(p gatewayv1.RouteParentStatus) bool {
-		return p.ControllerName == us && v.isFormerParent(obj, p.ParentRef)
-	})
+	parents := v.remainingParents(obj, status.Parents)
 	for _, ref := range spec.ParentRefs {
-		i := slices.IndexFunc(parents, func(p gatewayv1.RouteParentStatus) bool {
-			return p.ControllerName == us && sameRef(p.ParentRef, ref)
-		})
+		ref = withNamespace(obj, ref)
+		i := indexOfParent(parents, us, ref)
 		var have []metav1.Condition
 		if i >= 0 {
 			have = parents[i].Conditions
@@ -51,16 +49,48 @@ func routeStatus(v *view, obj object.Object) object.Object {
 
 func sameRef(a, b gatewayv1.ParentReference) bool { return reflect.DeepEqual(a, b) }
 
+// withNamespace returns a route's parentRef as we write it in status. The specification lets the
+// namespace be left out there, but KIC panics without it, and KIC reads our entries after a rollback.
+func withNamespace(route object.Object, ref gatewayv1.ParentReference) gatewayv1.ParentReference {
+	if ref.Namespace == nil {
+		ref.Namespace = new(gatewayv1.Namespace(route.GetNamespace()))
+	}
+	return ref
+}
+
+func indexOfParent(parents []gatewayv1.RouteParentStatus, controller gatewayv1.GatewayController, ref gatewayv1.ParentReference) int {
+	return slices.IndexFunc(parents, func(p gatewayv1.RouteParentStatus) bool {
+		return p.ControllerName == controller && sameRef(p.ParentRef, ref)
+	})
+}
+
+// remainingParents returns a copy of a route's entries in which each of ours has a namespace, and none is repeated or for a former parent.
+func (v *view) remainingParents(route object.Object, written []gatewayv1.RouteParentStatus) []gatewayv1.RouteParentStatus {
+	us := gatewayv1.GatewayController(v.opts.ControllerName)
+	parents := []gatewayv1.RouteParentStatus{}
+	for _, entry := range written {
+		parent, _ := gatewayapi.ParentID(route.GetNamespace(), entry.ParentRef)
+		report, ours := v.fleetOf(parent)
+		if entry.ControllerName != us || !ours {
+			parents = append(parents, entry)
+			continue
+		}
+		entry.ParentRef = withNamespace(route, entry.ParentRef)
+		if !isFormerParent(report, route, entry.ParentRef) && indexOfParent(parents, us, entry.ParentRef) < 0 {
+			parents = append(parents, entry)
+		}
+	}
+	return parents
+}
+
 // isFormerParent reports whether a status entry of ours should be removed, because
 // the route no longer names that parent, or because the Gateway is no longer ours.
-func (v *view) isFormerParent(route object.Object, ref gatewayv1.ParentReference) bool {
+func isFormerParent(report fleet.Report, route object.Object, ref gatewayv1.ParentReference) bool {
 	gateway, _ := gatewayapi.ParentID(route.GetNamespace(), ref)
-	report, ours := v.fleetOf(gateway)
 	spec, _ := gatewayapi.Common(route)
-	if !ours {
-		return false
-	}
-	stillNamed := slices.ContainsFunc(spec.ParentRefs, func(other gatewayv1.ParentReference) bool { return sameRef(ref, other) })
+	stillNamed := slices.ContainsFunc(spec.ParentRefs, func(named gatewayv1.ParentReference) bool {
+		return sameRef(withNamespace(route, named), ref)
+	})
 	cannotTell := slices.ContainsFunc([]object.Kind{gateway.Kind, object.Gateway, object.GatewayClass}, report.Graph.IsUnreadable)
 	return !stillNamed || report.Graph.Object(gateway) == nil && !cannotTell
 }
@@ -74,7 +104,7 @@ func (v *view) parentConditions(route object.Object, ref gatewayv1.ParentReferen
 		return nil
 	}
 	stored, entries := versionIn(report, route), report.Result.Statuses.Routes[id]
-	i := slices.IndexFunc(entries, func(p gatewayv1.RouteParentStatus) bool { return sameRef(p.ParentRef, ref) })
+	i := slices.IndexFunc(entries, func(p gatewayv1.RouteParentStatus) bool { return sameRef(withNamespace(route, p.ParentRef), ref) })
 	if i < 0 || stored == nil || !worthWriting(report, have, stored.GetGeneration()) {
 		return nil
 	}

@@ -1,12 +1,9 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,33 +14,6 @@ import (
 	"github.com/refgate/refgate/test/gateway"
 	"github.com/refgate/refgate/test/sandbox"
 )
-
-// startKIC runs Kong Ingress Controller on the env's gateway, and returns what stops it.
-func (e *env) startKIC(binary string) (stop func()) {
-	t := e.t
-	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
-	require.NoError(t, sandbox.WriteKubeconfig(kubeconfig, e.cluster.Config))
-	health, err := sandbox.FreeAddr()
-	require.NoError(t, err)
-	args := []string{
-		"--kubeconfig=" + kubeconfig, "--kong-admin-url=" + e.kong.AdminURL(), "--ingress-class=" + e.ns, "--anonymous-reports=false",
-		"--metrics-bind-address=0", "--health-probe-bind-address=" + health, "--publish-status-address=" + publishedIP,
-		"--publish-service=" + e.ns + "/echo", "--election-namespace=" + e.ns, "--proxy-sync-seconds=1",
-	}
-	for _, kind := range []string{"license", "custom-entity", "service-facade"} {
-		args = append(args, "--enable-controller-kong-"+kind+"=false")
-	}
-	var log bytes.Buffer
-	process, err := sandbox.StartProcess(binary, args, []string{"POD_NAME=kic", "POD_NAMESPACE=" + e.ns}, &log)
-	require.NoError(t, err)
-	t.Cleanup(func() {
-		process.Kill()
-		if t.Failed() {
-			t.Logf("KIC's log ends:\n%s", log.Bytes()[max(0, log.Len()-5000):])
-		}
-	})
-	return func() { require.NoError(t, process.Stop()) }
-}
 
 // inventory returns the collection and the ID of each entity in the database.
 func (e *env) inventory() []string {
@@ -65,10 +35,7 @@ func (e *env) inventory() []string {
 
 func TestDatabaseIsTakenOverFromKICAndHandedBack(t *testing.T) {
 	skipUnlessKong(t)
-	kic := os.Getenv("KIC")
-	if kic == "" {
-		t.Skip("it takes a binary of Kong Ingress Controller: set KIC")
-	}
+	kic := kicBinary(t)
 	e := newClusterEnv(t, sandbox.KongCRDs(), sandbox.Path("test", "testdata", "deprecated-crds"),
 		sandbox.Path("test", "bench", "testdata", "kongconsumergroups.yaml"))
 	e.useDatabase(gateway.Options{})
