@@ -46,6 +46,7 @@ func runController(ctx context.Context, s *settings, log logr.Logger) error {
 	}
 	config = s.election.fence(config)
 
+	s.controller.SecretWatch = reftrack.Mode(s.secretWatch)
 	from, err := connect(config, s, log)
 	if err != nil {
 		return err
@@ -130,7 +131,7 @@ func connect(config *rest.Config, s *settings, log logr.Logger) (c controller.Cl
 	}
 
 	opts := controller.TrackerOptions(s.controller)
-	opts.Mode, opts.Budget, opts.WatchRenewal, opts.Logger = reftrack.Mode(s.secretWatch), s.budget, s.watchRenewal, log
+	opts.Mode, opts.Budget, opts.WatchRenewal, opts.Logger = s.controller.SecretWatch, s.budget, s.watchRenewal, log
 	opts.Grace, opts.OnRestore = refreshGrace, c.Informers.Health.SuspectRestore
 	c.Tracker, err = reftrack.New(config, opts)
 	return c, err

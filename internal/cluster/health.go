@@ -185,11 +185,7 @@ func (w *watchHealth) listFailed(err error) {
 		w.settleLocked(true)
 	case apierrors.IsForbidden(err) && w.spec.Optional && !w.hasSynced:
 		w.state = Forbidden
-		if w.spec.Quiet {
-			w.logOnceLocked(nil, "The role leaves this kind out; it will be picked up when it is added")
-		} else {
-			w.logOnceLocked(err, "Not allowed to list and watch this kind; carrying on without it")
-		}
+		w.logLeftOutLocked(err)
 		w.settleLocked(false)
 	case apierrors.IsForbidden(err):
 		w.state, w.failure = Failing, err
@@ -197,6 +193,22 @@ func (w *watchHealth) listFailed(err error) {
 			"grant both verbs, or turn the kind off with its --enable-controller flag")
 	default:
 		w.failLocked(err)
+	}
+}
+
+// logLeftOutLocked says that an optional kind may not be listed.
+func (w *watchHealth) logLeftOutLocked(err error) {
+	switch {
+	case !w.spec.Quiet:
+		w.logOnceLocked(err, "Not allowed to list and watch this kind; carrying on without it")
+	case w.spec.Forgone == "":
+		w.logOnceLocked(nil, "The role leaves this kind out; it will be picked up when it is added")
+	default:
+		message := "The role allows no list of this kind; carrying on without " + w.spec.Forgone
+		if message != w.logged {
+			w.log.Info(message)
+		}
+		w.logged = message
 	}
 }
 

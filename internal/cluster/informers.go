@@ -34,6 +34,8 @@ type Watch struct {
 	Optional bool
 	// Quiet is for an optional kind that many healthy installs may not list, so that it is no error to log.
 	Quiet bool
+	// Forgone, if set, says what an install does without if it may not list a Quiet kind. It is logged at the default level.
+	Forgone string
 	// Requires, if set, is a custom kind without whose CRD this one is not watched.
 	Requires object.Kind
 	// ByReference is for Services and EndpointSlices. Only those are kept that a Holder asks for.

@@ -25,6 +25,8 @@ type Options struct {
 	Gateways GatewayOptions
 	// ServiceFacades has KongServiceFacades reported. Kong's chart lets them be read only under their feature gate.
 	ServiceFacades bool
+	// SecretWatch is how the tracker follows references. It is empty for a subcommand, which reads with its user's rights.
+	SecretWatch reftrack.Mode
 }
 
 // GatewayOptions say which Gateways are ours.
@@ -89,6 +91,8 @@ func Watches(opts Options) (watches []cluster.Watch) {
 		case kind == object.Secret, kind == object.ConfigMap:
 			// A role that names each Secret allows no list by label.
 			watch.LabelSelector, watch.Optional = annotations.CALabel+"=true", true
+			watch.Quiet = opts.SecretWatch == reftrack.Named
+			watch.Forgone = "the CAs that have the label " + annotations.CALabel + " and that nothing references"
 		case kind == object.Service, kind == object.EndpointSlice:
 			watch.ByReference = true
 		case kind == object.Namespace:

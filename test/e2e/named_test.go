@@ -52,16 +52,17 @@ func (e *env) launchWithoutSecrets(mode string) {
 	account, err := e.cluster.ServiceAccount(e.t.Context(), e.ns, "controller")
 	require.NoError(e.t, err)
 	require.NoError(e.t, e.cluster.Grant(e.t.Context(), account, "", e.namedModeRules()...))
-	e.launchWith(sandbox.ControllerOptions{Account: account, Args: []string{
+	e.launchWith(sandbox.ControllerOptions{Account: account, Args: append([]string{
 		"--secret-watch=" + mode, "--kong-admin-url=" + e.kong.AdminURL(), "--ingress-class=" + e.ns,
 		"--watch-namespace=" + e.ns, "--publish-status-address=" + publishedIP,
-	}})
+	}, e.flags...)})
 }
 
 // grantReferences applies the output of refgate rbac.
 func (e *env) grantReferences() {
 	e.t.Helper()
-	roles := e.refgate("", "rbac", "--watch-namespace="+e.ns, "--service-account="+e.ns+"/controller")
+	args := []string{"rbac", "--watch-namespace=" + e.ns, "--service-account=" + e.ns + "/controller"}
+	roles := e.refgate("", append(args, e.flags...)...)
 	require.Zero(e.t, roles.status, roles.stderr)
 	e.apply(roles.stdout)
 }
