@@ -123,7 +123,7 @@ func (t *task) fetch(version *indexed) reftrack.Results {
 			})
 		}
 	}
-	return secrets
+	return withAdvice(t.opts.SecretWatch, secrets)
 }
 
 // put is step 4. It stores the version with the state of its Secrets, and wakes the objects that it uses.

@@ -119,7 +119,7 @@ func TestNamedModeUnderTheRolesOfRBAC(t *testing.T) {
 		guarded := request{host: "new", key: "alice-1"}
 		e.eventually(
 			e.answers(guarded, 503),
-			e.warned("KongPlugin/new", `Secret \S+/new is forbidden`),
+			e.warned("KongPlugin/new", `Secret \S+/new is forbidden`, "`refgate rbac`"),
 			e.metric("refgate_references", 1, "state=forbidden"),
 		)
 		e.now(e.answers(web("alice-1"), 200), e.notWarned("Ingress/web"))
@@ -244,4 +244,18 @@ func (e *env) serverWatchesSecrets(want float64) check {
 		open, _ := metrics.Sum("apiserver_longrunning_requests", "resource=secrets", "verb=WATCH", "scope=resource")
 		return open, nil
 	})
+}
+
+func TestRefusalInTheDefaultModeAdvisesBothWaysOut(t *testing.T) {
+	e := newEnv(t)
+	e.launchWithoutSecrets("metadata")
+	require.NoError(t, e.controller.WaitReady(t.Context()))
+	e.apply(ingress{name: "web", tlsSecret: "web"}.yaml(), tlsBackendRoute("app", e.echo, fields{"konghq.com/ca-certificates-configmaps": "ca"}),
+		clusterPlugin("far", "key-auth", false, "configFrom: {secretKeyRef: {namespace: default, name: far, key: config}}"),
+		ingress{name: "far", plugins: "$NS-far"}.yaml())
+	e.eventually(
+		e.warned("Ingress/web", "list and watch on all Secrets", "--secret-watch=named", "`refgate rbac`"),
+		e.warned("Service/app", "list and watch on all ConfigMaps", "--secret-watch=named", "`refgate rbac`"),
+		e.warned("KongClusterPlugin/$NS-far", "is not watched; add it to --watch-namespace; the routes"),
+	)
 }
