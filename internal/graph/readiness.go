@@ -33,7 +33,7 @@ const (
 	Pending
 	// Broken means that the deadline has passed, and that it is served without what it lacks.
 	Broken
-	// Postponed means that the deadline has passed, and that the previous version goes on serving.
+	// Postponed means that the deadline has passed or there is none, and that the previous version goes on serving.
 	Postponed
 )
 
@@ -111,6 +111,10 @@ func (r *readiness) decide(id object.ID) *node {
 		return n // The edit is unfinished only because a last good version is kept.
 	}
 
+	if grant, waits := r.awaitedGrant(n); waits {
+		n.state, n.need = Postponed, grant
+		return n
+	}
 	needs := r.needsOf(id, n)
 	if len(needs) == 0 {
 		n.served = n.latest
@@ -216,13 +220,17 @@ func (r *readiness) wouldOnlyLoseASecret(id object.ID, n *node) bool {
 	lacksSecret := slices.ContainsFunc(n.needs, func(lack need) bool {
 		return lack.target.Kind == object.Secret || lack.target.Kind == object.ConfigMap
 	})
-	dropsSecret := slices.ContainsFunc(n.served.Secrets, func(ref reftrack.Ref) bool {
-		return !n.latest.Holds(ref) && r.snapshot.Secret(ref).State == reftrack.Present
-	})
 	addsPlugin := slices.ContainsFunc(n.latest.Uses, func(used object.ID) bool {
 		return used.Kind == object.KongPlugin && !n.served.Names(used)
 	})
-	return lacksSecret && dropsSecret && !addsPlugin
+	return lacksSecret && r.dropsHeldSecret(n) && !addsPlugin
+}
+
+// dropsHeldSecret reports whether the served version has a Secret or ConfigMap that exists, and that the latest does not name.
+func (r *readiness) dropsHeldSecret(n *node) bool {
+	return slices.ContainsFunc(n.served.Secrets, func(ref reftrack.Ref) bool {
+		return !n.latest.Holds(ref) && r.snapshot.Secret(ref).State == reftrack.Present
+	})
 }
 
 // compareNeeds puts last the need that decides the deadline, and of several the one that says most.

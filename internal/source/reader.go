@@ -81,11 +81,19 @@ func (r *Reader) Retain(id object.ID, version graph.Version) {
 }
 
 // unavailableError is a reference that has no content for us, as opposed to bad content.
-type unavailableError struct{ error }
+type unavailableError struct {
+	error
+	ungranted bool
+}
 
 // IsUnavailable reports whether err wraps an error of [Unavailable].
-// No last good version stands in for such a reference, because deleting a Secret revokes it.
 func IsUnavailable(err error) bool { return errors.As(err, &unavailableError{}) }
+
+// IsUngranted reports whether err wraps an error of [Unavailable] for a reference that the controller's role does not name yet.
+func IsUngranted(err error) bool {
+	var unavailable unavailableError
+	return errors.As(err, &unavailable) && unavailable.ungranted
+}
 
 // Unavailable says why a reference has no content, or returns nil if it has.
 func Unavailable(result reftrack.Result) error {
@@ -104,7 +112,7 @@ func Unavailable(result reftrack.Result) error {
 	default:
 		err = fmt.Errorf("%s could not be read yet", result.Ref)
 	}
-	return unavailableError{err}
+	return unavailableError{error: err, ungranted: graph.IsUngranted(result)}
 }
 
 func (e unavailableError) Unwrap() error { return e.error }

@@ -188,14 +188,15 @@ func (p *Plugins) lastGood(broken *model.Plugin) *model.Plugin {
 
 // mayStandIn reports whether an earlier version of a plugin can be served in place of a broken later one.
 func mayStandIn(earlier, broken *model.Plugin) bool {
+	isUngranted := source.IsUngranted(broken.Err)
 	switch {
-	case source.IsUnavailable(broken.Err):
+	case source.IsUnavailable(broken.Err) && !isUngranted:
 		return false // Deleting a plugin's Secret revokes it.
 	case errors.Is(broken.Err, model.ErrPanic):
 		return false // Nothing is known of the later version, not even whether it revokes the earlier.
-	case errors.Is(broken.Err, model.ErrOverBudget) && broken.IsGuard() &&
+	case (isUngranted || errors.Is(broken.Err, model.ErrOverBudget)) && broken.IsGuard() &&
 		(earlier.Type != broken.Type || !slices.Equal(earlier.Protocols, broken.Protocols)):
-		return false // The later version is valid, and asks for another guard.
+		return false // The later version may well be valid, and asks for another guard.
 	default:
 		return earlier.IsGuard() || !broken.IsGuard() // One that was switched off is no substitute for a guard that is wanted now.
 	}

@@ -62,17 +62,34 @@ func (v pluginVersion) broken(err error) *model.Plugin {
 }
 
 func (v pluginVersion) config(m *Memo) (sizedConfig, error) {
-	// A Secret that is gone outweighs any other error, since it rules out the last good version.
-	for i, secret := range v.secrets {
-		if err := source.Unavailable(secret); err != nil {
-			return sizedConfig{}, fmt.Errorf("%s: %w", configSources(v.object)[i].field(), err)
-		}
+	if err := v.unavailableSecret(); err != nil {
+		return sizedConfig{}, err
 	}
 	config := m.pluginConfigs.Get(pluginKey{v.object, v.owner.Revision}, func() memo.Outcome[sizedConfig] {
 		config, err := v.assembleConfig()
 		return memo.OutcomeOf(sizedConfig{config, pluginconfig.Size(config)}, err)
 	})
 	return config.Value, config.Err
+}
+
+// unavailableSecret says why one of the Secrets has no content, or returns nil. A Secret that is gone outweighs
+// any other error, since it rules out the last good version. One that is only not granted yet does not.
+func (v pluginVersion) unavailableSecret() error {
+	var firstUngranted error
+	for i, secret := range v.secrets {
+		err := source.Unavailable(secret)
+		if err == nil {
+			continue
+		}
+		err = fmt.Errorf("%s: %w", configSources(v.object)[i].field(), err)
+		if !source.IsUngranted(err) {
+			return err
+		}
+		if firstUngranted == nil {
+			firstUngranted = err
+		}
+	}
+	return firstUngranted
 }
 
 func (v pluginVersion) assembleConfig() (pluginconfig.Config, error) {

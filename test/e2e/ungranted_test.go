@@ -1,0 +1,164 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// A mover is a referrer that is pointed at one source after another.
+type mover struct {
+	referrerKind
+	id string
+	// versions has the content of each of its sources, by the source's suffix.
+	versions map[string]version
+}
+
+func (m mover) sourceName(suffix string) string { return m.id + "-" + suffix }
+
+// pointAt makes a new source and has the referrer name it.
+func (m mover) pointAt(e *env, suffix string) {
+	name := m.sourceName(suffix)
+	m.versions[suffix] = version{name: name, pair: e.ca.Issue(name, host("*")), ca: e.ca.Renew()}
+	e.apply(m.source(name, m.versions[suffix]), m.referrer(e, m.id, name))
+}
+
+func (m mover) isAdvised(e *env, suffix string) check {
+	return e.warned(fmt.Sprintf(m.warns, m.id), "$NS/"+m.sourceName(suffix)+" is forbidden", "`refgate rbac`")
+}
+
+func TestReferenceMovesToASecretThatIsNotGrantedYet(t *testing.T) {
+	e := newEnv(t)
+	useGatewayClass(e)
+	useStreamPorts(e, "")
+	useTLSBackend(e)
+	var movers []mover
+	for i, kind := range slices.Concat(referrerKinds, gatewayReferrerKinds) {
+		movers = append(movers, mover{referrerKind: kind, id: fmt.Sprint("r", i), versions: map[string]version{}})
+	}
+	pointAt := func(suffix string) {
+		for _, m := range movers {
+			m.pointAt(e, suffix)
+		}
+	}
+	each := func(checkOf func(mover) check) (checks []check) {
+		for _, m := range movers {
+			checks = append(checks, func() error {
+				if err := checkOf(m)(); err != nil {
+					return fmt.Errorf("%s: %w", m.name, err)
+				}
+				return nil
+			})
+		}
+		return checks
+	}
+	pointAt("old")
+	e.grantReferences()
+	e.launchWithoutSecrets("named")
+	e.eventually(each(func(m mover) check { return m.uses(e, m.id, m.versions["old"]) })...)
+
+	var open []request
+	for _, m := range movers {
+		if plain := (request{host: m.id}); e.answers(plain, 200)() == nil {
+			open = append(open, plain)
+		}
+	}
+	e.onlyAnswers(open, []int{200}, func() {
+		pointAt("new")
+		e.eventually(each(func(m mover) check { return m.isAdvised(e, "new") })...)
+		e.flush()
+		e.now(each(func(m mover) check {
+			if m.name == "KongConsumer credentials" { // Taking a credential off a consumer revokes it.
+				return e.answers(request{host: m.id, key: m.versions["old"].name}, 401)
+			}
+			return all(m.uses(e, m.id, m.versions["old"]), e.warned(fmt.Sprintf(m.warns, m.id), "`refgate rbac`", "a restart"))
+		})...)
+
+		e.grantReferences()
+		e.eventually(each(func(m mover) check { return m.uses(e, m.id, m.versions["new"]) })...)
+	})
+	count := float64(len(movers))
+	e.eventually(e.holds(count), e.metric("refgate_references", count), e.metric("refgate_watches", count),
+		e.metric("refgate_retained_versions", 0))
+
+	pointAt("next")
+	e.eventually(each(func(m mover) check { return m.isAdvised(e, "next") })...)
+	for _, m := range movers {
+		e.delete(m.source(m.sourceName("new"), m.versions["new"]))
+	}
+	e.eventually(each(func(m mover) check { return m.lacks(e, m.id) })...)
+	e.eventually(e.holds(0), e.metric("refgate_references", count))
+}
+
+func TestWhatIsNotHeldBackForASecretThatIsNotGranted(t *testing.T) {
+	e := newEnv(t)
+	pair := e.ca.Issue(host("*"))
+	e.apply(keyAuthConfig("old"), tlsSecret("pair", pair), ingress{name: "web", tlsSecret: "pair"}.yaml(),
+		plugin("inline", "key-auth"), ingress{name: "inline", plugins: "inline"}.yaml())
+	for _, name := range []string{"patched", "restarted"} {
+		e.apply(plugin(name, "key-auth", configFrom("old")), ingress{name: name, plugins: name}.yaml())
+	}
+	e.apply(plugin("dormant", "key-auth", configFrom("old"), "disabled: true"), ingress{name: "dormant", plugins: "dormant"}.yaml(),
+		plugin("widened", "key-auth", configFrom("old"), "protocols: [https]"), ingress{name: "widened", plugins: "widened"}.yaml(),
+		consumer("names-the-absent-one", "absent"))
+	e.grantReferences()
+	e.launchWithoutSecrets("named")
+	e.eventually(e.presents("web", pair), e.answers(request{host: "patched"}, 401), e.answers(request{host: "dormant"}, 200),
+		e.programmed(plugin("widened", "key-auth"), metav1.ConditionTrue))
+
+	e.run("an edit that does more than name another Secret", func(e *env) {
+		e.apply(ingress{name: "web", tlsSecret: "new", path: "/only"}.yaml())
+		e.eventually(e.answers(request{host: "web"}, 404), e.presentsDefault("web"), e.warned("Ingress/web", "`refgate rbac`"))
+	})
+	e.run("a guard that was switched off", func(e *env) {
+		e.apply(plugin("dormant", "key-auth", configFrom("new"), "disabled: false"))
+		e.eventually(closed(e, "dormant"))
+	})
+	e.run("a guard that is to cover other protocols", func(e *env) {
+		e.apply(plugin("widened", "key-auth", configFrom("new"), "protocols: [http, https]"))
+		e.eventually(closed(e, "widened"))
+	})
+	e.run("a plugin that also names an absent Secret", func(e *env) {
+		e.apply(plugin("patched", "key-auth", configPatch("/key_names", "new")))
+		e.eventually(e.warned("KongPlugin/patched", "is retained"))
+		const patch = "{path: /key_names, valueFrom: {secretKeyRef: {name: %s, key: value}}}"
+		e.apply(plugin("patched", "key-auth", fmt.Sprintf("configPatches: ["+patch+", "+patch+"]", "new", "absent")))
+		e.eventually(closed(e, "patched"))
+	})
+	e.run("a restart", func(e *env) {
+		restarted := plugin("restarted", "key-auth", configFrom("new"))
+		e.apply(restarted, plugin("inline", "key-auth", configFrom("new")))
+		e.eventually(e.programmed(restarted, metav1.ConditionFalse, "`refgate rbac`", "is retained"), e.warned("KongPlugin/inline", "is retained"))
+		e.now(e.answers(request{host: "restarted"}, 401), e.answers(request{host: "inline"}, 401))
+		e.restart()
+		e.eventually(closed(e, "restarted"), closed(e, "inline"))
+	})
+}
+
+// The Roles of refgate rbac have only the names that objects have now, so they take away the one that is still served.
+func TestSecretServesOnWhenItsGrantGoesFirst(t *testing.T) {
+	e := newEnv(t)
+	e.useProxy()
+	app := ingress{name: "app", plugins: "guard"}.yaml()
+	e.apply(keyAuthConfig("old"), secret("new", fields{"config": "key_names: [renamed]"}), plugin("guard", "key-auth", configFrom("old")), app)
+	e.grantReferences()
+	e.launchWithoutSecrets("named")
+	e.eventually(e.answers(request{host: "app"}, 401))
+
+	e.onlyAnswers([]request{{host: "app"}}, []int{401}, func() {
+		retried := e.refuse(http.StatusForbidden, forSecret("new")) // As if its next retry were still to come.
+		e.apply(plugin("guard", "key-auth", configFrom("new")))
+		e.eventually(retried, e.warned("KongPlugin/guard", "is retained"))
+		e.grantReferences()
+		e.eventually(func() error {
+			e.proxy.CutWatches()
+			return e.logged("Cannot watch", "name=old", "forbidden")()
+		})
+		e.flush()
+		e.heal()
+		e.eventually(e.configHas("renamed", true), e.holds(1))
+	})
+}
