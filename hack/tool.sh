@@ -2,7 +2,7 @@
 # Prints the path of a development tool, installing it first if need be.
 #
 #   hack/tool.sh kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres
-#   hack/tool.sh goreleaser|syft|actionlint
+#   hack/tool.sh helm|goreleaser|syft|actionlint
 #
 # Tools live in $REFGATE_TOOLS, by default refgate/ in the user's cache
 # directory, keyed by version so that every clone shares them.
@@ -17,6 +17,7 @@ controller_gen_version=0.23.0
 setup_envtest_version=0.25.3
 traefik_version=3.7.1
 postgresql_version=17
+helm_version=4.2.0
 
 hack=$(cd "$(dirname "$0")" && pwd)
 cache=${REFGATE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/refgate}
@@ -36,6 +37,15 @@ from_conda() {
 # From an empty directory, so that no surrounding module has a say.
 from_go() { (cd "$work" && GOBIN=$work/bin go install "$1"); }
 
+# from_conda_or_go CONDA_PACKAGE GO_PACKAGE VERSION
+from_conda_or_go() {
+	if have micromamba; then
+		from_conda "$1=$3" "$tool"
+	else
+		from_go "$2@v$3"
+	fi
+}
+
 install_kubernetes() {
 	if have micromamba; then
 		from_conda "kubernetes-server=$kubernetes_version" kube-apiserver
@@ -51,39 +61,17 @@ install_kubernetes() {
 
 install_etcd() { go build -C "$hack/etcd" -o "$work/bin/etcd" go.etcd.io/etcd/server/v3; }
 
-install_golangci_lint() {
-	if have micromamba; then
-		from_conda "golangci-lint=$golangci_lint_version" golangci-lint
-	else
-		from_go "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$golangci_lint_version"
-	fi
-}
-
 install_controller_gen() { from_go "sigs.k8s.io/controller-tools/cmd/controller-gen@v$controller_gen_version"; }
 
-install_goreleaser() {
-	if have micromamba; then
-		from_conda "goreleaser=$goreleaser_version" goreleaser
-	else
-		from_go "github.com/goreleaser/goreleaser/v2@v$goreleaser_version"
-	fi
-}
+install_golangci_lint() { from_conda_or_go golangci-lint github.com/golangci/golangci-lint/v2/cmd/golangci-lint "$golangci_lint_version"; }
 
-install_syft() {
-	if have micromamba; then
-		from_conda "syft=$syft_version" syft
-	else
-		from_go "github.com/anchore/syft/cmd/syft@v$syft_version"
-	fi
-}
+install_helm() { from_conda_or_go kubernetes-helm helm.sh/helm/v4/cmd/helm "$helm_version"; }
 
-install_actionlint() {
-	if have micromamba; then
-		from_conda "actionlint=$actionlint_version" actionlint
-	else
-		from_go "github.com/rhysd/actionlint/cmd/actionlint@v$actionlint_version"
-	fi
-}
+install_goreleaser() { from_conda_or_go goreleaser github.com/goreleaser/goreleaser/v2 "$goreleaser_version"; }
+
+install_syft() { from_conda_or_go syft github.com/anchore/syft/cmd/syft "$syft_version"; }
+
+install_actionlint() { from_conda_or_go actionlint github.com/rhysd/actionlint/cmd/actionlint "$actionlint_version"; }
 
 # Only the benchmark uses Traefik, and does without it.
 install_traefik() {
@@ -149,6 +137,7 @@ goreleaser) provide "goreleaser-$goreleaser_version" install_goreleaser ;;
 syft) provide "syft-$syft_version" install_syft ;;
 actionlint) provide "actionlint-$actionlint_version" install_actionlint ;;
 controller-gen) provide "controller-gen-$controller_gen_version" install_controller_gen ;;
+helm) provide "helm-$helm_version" install_helm ;;
 traefik) provide "traefik-$traefik_version" install_traefik ;;
 postgres)
 	# Root runs PostgreSQL as the user nobody, who cannot enter root's home.
@@ -162,7 +151,7 @@ postgres)
 	;;
 *)
 	echo "usage: $0 kube-apiserver|kubectl|etcd|golangci-lint|controller-gen|traefik|postgres" >&2
-	echo "       $0 goreleaser|syft|actionlint" >&2
+	echo "       $0 helm|goreleaser|syft|actionlint" >&2
 	exit 2
 	;;
 esac
