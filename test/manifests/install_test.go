@@ -1,6 +1,7 @@
 package manifests_test
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -62,12 +63,13 @@ func TestInstall(t *testing.T) {
 		requireAccess(t, cluster, "kube-system", grant{"", "secrets", "list"}, false)
 	})
 
-	t.Run("webhook as documented", func(t *testing.T) {
+	t.Run("options as documented", func(t *testing.T) {
 		pair := sandbox.NewCA("test").Issue("refgate-webhook.refgate.svc")
 		// A dry run, since the API server would dial the Service of a stored webhook.
 		applied := kubectl(t, cluster, "apply", "-k", documentedOverlay(t, pair), "--dry-run=server", "-o", "yaml")
 		requireRestrictedPods(t, cluster, applied)
 		assert.Equal(t, ":8080", controllerEnv(t, applied, "CONTROLLER_ADMISSION_WEBHOOK_LISTEN"))
+		assert.Equal(t, "named", controllerEnv(t, applied, "CONTROLLER_SECRET_WATCH"))
 		assert.Equal(t, ofKind[corev1.Secret](t, applied, "Secret")[0].Name, controllerPod(t, applied).Volumes[0].Secret.SecretName)
 		assert.Equal(t, "registry.example.com/refgate:0.1.0", controllerPod(t, applied).Containers[0].Image)
 
@@ -136,12 +138,13 @@ func controllerEnv(t *testing.T, manifests []byte, name string) string {
 	return env[i].Value
 }
 
-// documentedOverlay joins the YAML blocks of the install guide into the overlay
+// documentedOverlay joins the YAML blocks of the install guide's part on kubectl into the overlay
 // that a reader would have.
 func documentedOverlay(t *testing.T, pair *sandbox.KeyPair) string {
 	t.Helper()
 	guide, err := os.ReadFile(sandbox.Path("docs", "install.md"))
 	require.NoError(t, err)
+	guide, _, _ = bytes.Cut(guide, []byte("## With Kong's Helm chart"))
 	var kustomization []byte
 	for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllSubmatch(guide, -1) {
 		kustomization = append(kustomization, block[1]...)
