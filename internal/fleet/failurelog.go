@@ -18,6 +18,8 @@ import (
 // startPatience is how long a Kong that has never answered counts as starting. A Pod has its address before Kong listens.
 const startPatience = time.Minute
 
+var errUnreachable = errors.New("cannot reach Kong's Admin API; check its address and TLS settings")
+
 // The kinds of failure that are part of a Kong's ordinary life, and so no errors.
 const (
 	kindStarting = "starting"
@@ -58,7 +60,7 @@ func (l *failureLog) failed(err error, now time.Time, isShuttingDown bool) {
 	case kindStarting:
 		l.log.Info("Waiting for Kong to start", "cause", err.Error())
 	case kindStopped:
-		l.log.Info("Kong has stopped")
+		l.log.Info("Kong has stopped", "cause", err.Error())
 	default:
 		l.isErrorOpen = true
 		l.log.Error(err, "Kong does not have the current config; retrying")
@@ -87,9 +89,13 @@ func failureKind(err error) string {
 	return "unreachable"
 }
 
-// isNoAnswer reports whether an error is what a Kong that is not running gives. A wrong certificate or scheme is an answer.
+// isNoAnswer reports whether an error is what a Kong that is not running gives.
 func isNoAnswer(err error) bool {
 	_, isNetwork := errors.AsType[net.Error](err)
-	_, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
-	return isNetwork && !isCertificate && !errors.Is(err, http.ErrSchemeMismatch)
+	_, isWrongCertificate := errors.AsType[*tls.CertificateVerificationError](err)
+	operation, _ := errors.AsType[*net.OpError](err)
+	isTLSAlert := operation != nil && operation.Op == "remote error"
+	// Kong told its hash just before such a push, so it is running, and slow.
+	isSlowPush := errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, errUnreachable)
+	return isNetwork && !isWrongCertificate && !isTLSAlert && !isSlowPush && !errors.Is(err, http.ErrSchemeMismatch)
 }

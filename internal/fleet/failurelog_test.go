@@ -2,9 +2,11 @@ package fleet
 
 import (
 	"bytes"
+	"context"
 	"crypto/tls"
 	"errors"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -25,9 +27,7 @@ func TestFailureLog(t *testing.T) {
 		failed    = `ERROR msg="Kong does not have the current config; retrying"`
 		recovered = `INFO msg="Kong has the current config again"`
 	)
-	fromGet := func(cause error) error {
-		return &url.Error{Op: "Get", URL: "https://192.0.2.1:8444/status", Err: cause}
-	}
+	fromGet := func(cause error) error { return errors.Join(errUnreachable, &url.Error{Op: "Get", Err: cause}) }
 	refused := fromGet(syscall.ECONNREFUSED)
 	found := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
@@ -55,6 +55,13 @@ func TestFailureLog(t *testing.T) {
 		"a wrong certificate": {func(l *failureLog) {
 			l.failed(fromGet(&tls.CertificateVerificationError{Err: errors.New("unknown authority")}), found, false)
 		}, []string{failed}},
+		"a Kong that refuses our certificate": {func(l *failureLog) {
+			l.failed(fromGet(&net.OpError{Op: "remote error", Err: errors.New("tls: bad certificate")}), found, false)
+		}, []string{failed}},
+		"a Kong that shuts down, and is too slow for a push": {func(l *failureLog) {
+			l.failed(&url.Error{Op: "Post", Err: context.DeadlineExceeded}, found, true)
+			l.failed(fromGet(context.DeadlineExceeded), found, true)
+		}, []string{failed, stopped}},
 		"a wrong scheme": {func(l *failureLog) {
 			l.failed(fromGet(http.ErrSchemeMismatch), found, false)
 		}, []string{failed}},

@@ -136,8 +136,8 @@ func (f *Fleet) adjustPushers(ctx context.Context, running map[string]context.Ca
 func (f *Fleet) isShuttingDown(client *admin.Client) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	isStaying := slices.ContainsFunc(f.kongs, func(kong Kong) bool { return kong.Admin.URL() == client.URL() && !kong.Terminating })
-	return !isStaying || isClosed(f.opts.Stopping)
+	isTerminating := slices.ContainsFunc(f.kongs, func(kong Kong) bool { return kong.Admin.URL() == client.URL() && kong.Terminating })
+	return isTerminating || isClosed(f.opts.Stopping)
 }
 
 // reportWithoutKong keeps findings coming while no Kong can be reached.
@@ -172,6 +172,7 @@ func (f *Fleet) checkSupport(client *admin.Client, description *admin.Descriptio
 		err = fmt.Errorf("%w: it has a database: %w", admin.ErrUnsupported, unusable)
 	}
 	switch {
+	case err != nil && f.isShuttingDown(client): // The one that replaces it may well be supported.
 	case err != nil:
 		f.unsupported(fmt.Errorf("%s: %w", client.URL(), err))
 	case description.HasDatabase() && f.opts.Database.NeedsElection:

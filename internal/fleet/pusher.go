@@ -153,7 +153,7 @@ func (p *pusher) sync(ctx context.Context) round {
 func (p *pusher) check(ctx context.Context) (string, error) {
 	hash, err := p.client.Hash(ctx)
 	if err != nil {
-		return "", fmt.Errorf("cannot reach Kong's Admin API; check its address and TLS settings: %w", err)
+		return "", fmt.Errorf("%w: %w", errUnreachable, err)
 	}
 	p.failures.answered()
 	if p.group != nil && hash == p.seenHash && hash != admin.NoConfig {

@@ -15,12 +15,16 @@ type Validator struct {
 	Kong *admin.Client
 }
 
-// Validator returns a validator that uses any Kong that answered when it was last checked.
+// Validator returns a validator that uses a Kong that answered when it was last checked, and one that is staying if it can.
 func (f *Fleet) Validator() Validator {
 	f.members.mu.Lock()
 	defer f.members.mu.Unlock()
+	validator := Validator{Profile: f.members.groups[0].profile, Options: f.opts.Translate}
 	for client, group := range f.members.groupOf {
-		return Validator{Profile: group.profile, Options: f.opts.Translate, Kong: client}
+		validator.Profile, validator.Kong = group.profile, client
+		if !f.isShuttingDown(client) {
+			break
+		}
 	}
-	return Validator{Profile: f.members.groups[0].profile, Options: f.opts.Translate}
+	return validator
 }
