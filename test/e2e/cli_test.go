@@ -134,6 +134,26 @@ func TestSubcommandsReadOnlyReferencedSecrets(t *testing.T) {
 	assert.Equal(t, map[string]bool{"secrets/web": true, "secrets/absent": true}, read)
 }
 
+func TestATeamCanExplainARequestWithTheShippedRole(t *testing.T) {
+	e := newEnv(t)
+	e.apply(plugin("auth", "key-auth"), ingress{name: "web", plugins: "auth"}.yaml())
+	account, err := e.cluster.ServiceAccount(t.Context(), e.ns, "team")
+	require.NoError(t, err)
+	rules, err := sandbox.RoleRules(sandbox.Path("config", "user-roles", "edit_role.yaml"))
+	require.NoError(t, err)
+	// This is what the commands use of Kubernetes' own role edit, which only a controller manager would fill.
+	rules = append(rules, rbacv1.PolicyRule{
+		APIGroups: []string{"", "networking.k8s.io", "discovery.k8s.io"}, Verbs: []string{"list"},
+		Resources: []string{"secrets", "configmaps", "services", "ingresses", "endpointslices"},
+	})
+	require.NoError(t, e.cluster.Grant(t.Context(), account, e.ns, rules...))
+
+	explained := e.refgate("", "explain", "http://"+host("web"), "-n", e.ns, e.kubeconfigFlag(account))
+	require.Zero(t, explained.status, explained.stderr)
+	assert.Contains(t, explained.stdout, "key-auth")
+	assert.Contains(t, explained.stderr, "IngressClassParameters")
+}
+
 func TestRBACRevokesWhatANamespaceNoLongerReferences(t *testing.T) {
 	e := newEnv(t)
 	kubectl, err := sandbox.Tool("kubectl")
