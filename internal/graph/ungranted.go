@@ -27,12 +27,22 @@ func (r *readiness) awaitedGrant(n *node) (lack need, waits bool) {
 	i := slices.IndexFunc(n.latest.Secrets, func(ref reftrack.Ref) bool {
 		return !n.served.Holds(ref) && IsUngranted(r.snapshot.Secret(ref))
 	})
-	if i < 0 || !r.dropsHeldSecret(n) || !onlyNamesOtherCertificates(n.served, n.latest) {
+	if i < 0 || !r.dropsHeldSecret(n) || !onlyNamesOtherCertificates(n.served, n.latest) || r.lacksWhatTheLatestHas(n) {
 		return need{}, false
 	}
 	secret := r.snapshot.Secret(n.latest.Secrets[i])
 	reason := fmt.Sprintf("access to %s is forbidden: %v", secret.Ref, secret.Err)
 	return need{reason: reason, failed: true, target: object.IDOfRef(secret.Ref)}, true
+}
+
+// lacksWhatTheLatestHas reports whether the served version goes without a certificate for which the latest may have one.
+// An object can have several, and one's wait must not cost another its certificate.
+func (r *readiness) lacksWhatTheLatestHas(n *node) bool {
+	lostOne := slices.ContainsFunc(n.served.Secrets, func(ref reftrack.Ref) bool {
+		return !n.latest.Holds(ref) && r.snapshot.Secret(ref).State != reftrack.Present
+	})
+	isDeniedOne := slices.ContainsFunc(n.served.Denied, func(id object.ID) bool { return !slices.Contains(n.latest.Denied, id) })
+	return lostOne || isDeniedOne
 }
 
 func onlyNamesOtherCertificates(served, latest *store.Version) bool {

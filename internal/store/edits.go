@@ -100,8 +100,15 @@ func (s *Store) Revoke(id object.ID, lost []object.ID) {
 	if len(versions) == 0 || len(lost) == 0 {
 		return
 	}
+	last := len(versions) - 1
 	for i, old := range versions {
 		version := *old
+		if i < last { // The latest is about to be replaced by one that says so.
+			version.Denied = slices.Concat(old.Denied, slices.DeleteFunc(slices.Clone(old.Granted), func(to object.ID) bool {
+				return !slices.Contains(lost, to)
+			}))
+			slices.SortFunc(version.Denied, object.ID.Compare)
+		}
 		version.Granted = slices.DeleteFunc(slices.Clone(old.Granted), func(to object.ID) bool {
 			return slices.Contains(lost, to)
 		})
@@ -112,7 +119,6 @@ func (s *Store) Revoke(id object.ID, lost []object.ID) {
 		s.references.remove(old)
 		versions[i] = &version
 	}
-	last := len(versions) - 1
 	s.versions.replace(id, versions[last])
 	if edit, unfinished := s.versions.edits.m[id]; unfinished {
 		edit.Earlier = versions[:last]

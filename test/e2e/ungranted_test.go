@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -98,8 +99,15 @@ func TestWhatIsNotHeldBackForASecretThatIsNotGranted(t *testing.T) {
 	pair := e.ca.Issue(host("*"))
 	e.apply(keyAuthConfig("old"), tlsSecret("pair", pair), ingress{name: "web", tlsSecret: "pair"}.yaml(),
 		plugin("inline", "key-auth"), ingress{name: "inline", plugins: "inline"}.yaml())
-	for _, name := range []string{"patched", "restarted"} {
-		e.apply(plugin(name, "key-auth", configFrom("old")), ingress{name: name, plugins: name}.yaml())
+	e.apply(secret("names", fields{"value": `["apikey"]`}), secret("teapot", fields{"config": "status_code: 418"}))
+	for name, manifest := range map[string]string{
+		"restarted": plugin("restarted", "key-auth", configFrom("old")),
+		"patched":   plugin("patched", "key-auth", configPatch("/key_names", "names")),
+		"tightened": plugin("tightened", "key-auth", "config: {run_on_preflight: false}", configPatch("/key_names", "names")),
+		"hidden":    plugin("hidden", "key-auth", "config: {key_names: [apikey], hide_credentials: true}"),
+		"stop":      plugin("stop", "request-termination", configFrom("teapot")),
+	} {
+		e.apply(manifest, ingress{name: name, plugins: name}.yaml())
 	}
 	e.apply(plugin("dormant", "key-auth", configFrom("old"), "disabled: true"), ingress{name: "dormant", plugins: "dormant"}.yaml(),
 		plugin("widened", "key-auth", configFrom("old"), "protocols: [https]"), ingress{name: "widened", plugins: "widened"}.yaml(),
@@ -121,6 +129,20 @@ func TestWhatIsNotHeldBackForASecretThatIsNotGranted(t *testing.T) {
 		e.apply(plugin("widened", "key-auth", configFrom("new"), "protocols: [http, https]"))
 		e.eventually(closed(e, "widened"))
 	})
+	e.run("a guard whose inline config changes too", func(e *env) {
+		e.apply(plugin("tightened", "key-auth", "config: {run_on_preflight: true}", configPatch("/key_names", "new")))
+		e.eventually(closed(e, "tightened"))
+	})
+	e.run("but not one whose inline value moves into the Secret", func(e *env) {
+		e.apply(plugin("hidden", "key-auth", "config: {hide_credentials: true}", configPatch("/key_names", "new")))
+		e.eventually(e.warned("KongPlugin/hidden", "is retained"))
+		e.now(e.answers(request{host: "hidden"}, 401))
+	})
+	e.run("a plugin that is switched off", func(e *env) {
+		e.now(e.answers(request{host: "stop"}, 418))
+		e.apply(plugin("stop", "request-termination", configFrom("new"), "disabled: true"))
+		e.eventually(e.answers(request{host: "stop"}, 200))
+	})
 	e.run("a plugin that also names an absent Secret", func(e *env) {
 		e.apply(plugin("patched", "key-auth", configPatch("/key_names", "new")))
 		e.eventually(e.warned("KongPlugin/patched", "is retained"))
@@ -135,6 +157,48 @@ func TestWhatIsNotHeldBackForASecretThatIsNotGranted(t *testing.T) {
 		e.now(e.answers(request{host: "restarted"}, 401), e.answers(request{host: "inline"}, 401))
 		e.restart()
 		e.eventually(closed(e, "restarted"), closed(e, "inline"))
+	})
+}
+
+func twoTLSListeners(refOfA, refOfB string) string {
+	const listener = "{name: %s, protocol: HTTPS, port: 8443, hostname: %s, tls: {certificateRefs: [%s]}}"
+	return gatewayWith("edge", httpListener, fmt.Sprintf(listener, "a", host("a"), refOfA), fmt.Sprintf(listener, "b", host("b"), refOfB))
+}
+
+func TestWaitForAGrantCostsNoOtherListenerItsCertificate(t *testing.T) {
+	e := newEnv(t)
+	useGatewayClass(e)
+	other := *e
+	other.ns += "-other"
+	require.NoError(t, e.cluster.CreateNamespace(t.Context(), other.ns))
+	e.flags = append(e.flags, "--watch-namespace="+other.ns)
+	allowance := gatewayObject("v1", "ReferenceGrant", "edge",
+		"from: [{namespace: "+e.ns+", group: gateway.networking.k8s.io, kind: Gateway}]", `to: [{group: "", kind: Secret}]`)
+	a, b1, b2 := e.ca.Issue(host("a")), e.ca.Issue(host("b")), e.ca.Issue(host("b"))
+	const foreignB1 = "{name: b1, namespace: $NS-other}"
+	other.apply(tlsSecret("b1", b1), allowance)
+	e.apply(tlsSecret("a1", a), tlsSecret("b2", b2), twoTLSListeners("{name: a1}", foreignB1), consumer("has-it-granted", "b2"))
+	e.grantReferences()
+	e.launchWithoutSecrets("named")
+	startWaiting := func(e *env, ungranted, refOfB string) {
+		e.apply(twoTLSListeners("{name: a1}", foreignB1))
+		e.eventually(e.presents("a", a), e.presents("b", b1))
+		e.apply(twoTLSListeners("{name: "+ungranted+"}", refOfB))
+		e.eventually(e.warned("Gateway/edge", ungranted+" is forbidden"))
+		e.now(e.presents("a", a))
+	}
+
+	e.run("a ReferenceGrant comes back", func(e *env) {
+		startWaiting(e, "a2", foreignB1)
+		other.delete(allowance)
+		e.eventually(e.configHasCert(b1, false))
+		other.apply(allowance)
+		e.eventually(e.presents("b", b1))
+	})
+	e.run("the other's old Secret is deleted", func(e *env) {
+		startWaiting(e, "a3", "{name: b2}")
+		other.delete(tlsSecret("b1", b1))
+		e.eventually(e.presents("b", b2))
 	})
 }
 

@@ -178,6 +178,10 @@ func (p *Plugins) lastGood(broken *model.Plugin) *model.Plugin {
 		if !mayStandIn(v.broken(nil), broken) {
 			continue
 		}
+		awaitsGrant := source.IsUngranted(broken.Err) && broken.IsGuard()
+		if awaitsGrant && !onlyNamesOtherSecrets(earlier.Object, p.in.Graph.Object(broken.Owner.ID)) {
+			continue
+		}
 		if plugin, _ := p.read(v); plugin.Err == nil {
 			p.in.Retain(broken.Owner.ID, earlier)
 			return plugin
@@ -192,6 +196,8 @@ func mayStandIn(earlier, broken *model.Plugin) bool {
 	switch {
 	case source.IsUnavailable(broken.Err) && !isUngranted:
 		return false // Deleting a plugin's Secret revokes it.
+	case isUngranted && broken.Disabled:
+		return false // It needs no Secret to be switched off.
 	case errors.Is(broken.Err, model.ErrPanic):
 		return false // Nothing is known of the later version, not even whether it revokes the earlier.
 	case (isUngranted || errors.Is(broken.Err, model.ErrOverBudget)) && broken.IsGuard() &&
