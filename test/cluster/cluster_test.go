@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -26,7 +28,9 @@ const (
 	imageRepository, imageTag = "localhost/refgate", "test"
 	// systemNamespace has Refgate and Kong, and appNamespace all else.
 	systemNamespace, appNamespace = "refgate", "refgate-test"
-	patience                      = 2 * time.Minute
+	// kindStorageNamespace has a Pod that kind comes with.
+	kindStorageNamespace = "local-path-storage"
+	patience             = 2 * time.Minute
 	// rolloutTimeout allows for pulling an image.
 	rolloutTimeout = "--timeout=10m"
 )
@@ -63,9 +67,14 @@ func (c *cluster) requireKubelets() {
 	}
 }
 
-// requireUnused makes sure that nothing is there of what the tests install. They delete all that, CRDs included.
+// requireUnused makes sure that the cluster runs no application, and has nothing of what the tests install. They delete all that.
 func (c *cluster) requireUnused() {
 	var found []string
+	for _, pod := range c.pods(c.t, metav1.NamespaceAll, "") {
+		if !strings.HasSuffix(pod.Namespace, "-system") && pod.Namespace != kindStorageNamespace {
+			found = append(found, "pod/"+pod.Name+" in "+pod.Namespace)
+		}
+	}
 	for name := range strings.FieldsSeq(c.kubectl("get", "crds,namespaces,ingressclasses", "-o", "name")) {
 		for _, ours := range []string{".konghq.com", ".gateway.networking.k8s.io", "/" + systemNamespace, "/" + appNamespace, "/kong"} {
 			if strings.HasSuffix(name, ours) {
@@ -73,7 +82,7 @@ func (c *cluster) requireUnused() {
 			}
 		}
 	}
-	require.Empty(c.t, found, "the tests would delete these from %s, so they need a cluster of their own", *contextName)
+	require.Empty(c.t, found, "%s is in use, and the tests need a cluster of their own", *contextName)
 }
 
 // in returns the cluster for a subtest.
@@ -84,6 +93,8 @@ func run(program, input string, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
+	// Helm would take HELM_KUBEAPISERVER over the context that it is given.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "HELM_KUBE") })
 	out, err := cmd.Output()
 	if err != nil {
 		return string(out), fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)

@@ -31,11 +31,13 @@ type chartLayout struct {
 	kongPods         string
 	// hasElection is false where the controller is Kong's sidecar.
 	hasElection bool
+	// warnings are the reasons of the Events that the chart itself causes, with the values in testdata.
+	warnings []string
 }
 
 var layouts = map[string]chartLayout{
-	"kong":    {"ingressController", "edge-kong-proxy", "app.kubernetes.io/name=kong", false},
-	"ingress": {"controller.ingressController", "edge-gateway-proxy", "app.kubernetes.io/name=gateway", true},
+	"kong":    {"ingressController", "edge-kong-proxy", "app.kubernetes.io/name=kong", false, []string{"FailedPreStopHook"}},
+	"ingress": {"controller.ingressController", "edge-gateway-proxy", "app.kubernetes.io/name=gateway", true, nil},
 }
 
 func TestHelmSwapAndRollback(t *testing.T) {
@@ -91,7 +93,7 @@ func (c *cluster) swapAndRollBack(chart, name string) {
 		a.requireRevocationReachesTerminatingKong(layout.kongPods)
 	})
 	shop.step("nothing is logged or reported as wrong", func(a *app) {
-		a.requireHealthy(logs)
+		a.requireHealthy(logs, layout.warnings...)
 		for _, pod := range a.pods(a.t, systemNamespace, layout.kongPods) {
 			assert.NotContains(a.t, a.kubectl("logs", "-n", systemNamespace, pod.Name, "-c", "proxy"), "GET /status")
 		}

@@ -151,8 +151,8 @@ func (c *cluster) requireCleanLogs(l *logs) {
 	assert.Empty(c.t, l.troubles)
 }
 
-// requireHealthy checks the logs, and that there is no Warning Event about Refgate or Kong.
-func (c *cluster) requireHealthy(l *logs) {
+// requireHealthy checks the logs, and that there is no Warning Event about Refgate or Kong, but with an expected reason.
+func (c *cluster) requireHealthy(l *logs, expectedReasons ...string) {
 	c.t.Helper()
 	c.requireCleanLogs(l)
 	events, err := c.core.Events(systemNamespace).List(c.t.Context(), metav1.ListOptions{FieldSelector: "type=Warning"})
@@ -160,7 +160,7 @@ func (c *cluster) requireHealthy(l *logs) {
 	for _, event := range events.Items {
 		// The kubelet reports each readiness probe of a Pod that is still starting, or has stopped.
 		isProbe := strings.HasPrefix(event.Message, "Readiness probe")
-		if !isProbe && !l.hasRun(kic, event.InvolvedObject.Name) {
+		if !isProbe && !slices.Contains(expectedReasons, event.Reason) && !l.hasRun(kic, event.InvolvedObject.Name) {
 			assert.Fail(c.t, "a Warning Event", "%s on %s: %s", event.Reason, event.InvolvedObject.Name, event.Message)
 		}
 	}

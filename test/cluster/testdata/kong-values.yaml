@@ -1,6 +1,6 @@
-# A user's own values for the chart kong/kong. The test adds KIC's image.
+# A user's own values for the chart kong/kong. The test adds KIC's image. The preStop hook is the chart's own.
+image: {tag: "3.9"}
 env: {anonymous_reports: "off"}
 proxy: {type: ClusterIP}
-lifecycle: {preStop: {exec: {command: [sleep, "15"]}}}
 ingressController:
   env: {anonymous_reports: false}
