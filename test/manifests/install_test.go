@@ -16,6 +16,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -69,6 +70,9 @@ func TestInstall(t *testing.T) {
 		applied := kubectl(t, cluster, "apply", "-k", documentedOverlay(t, pair), "--dry-run=server", "-o", "yaml")
 		requireRestrictedPods(t, cluster, applied)
 		assert.Equal(t, ":8080", controllerEnv(t, applied, "CONTROLLER_ADMISSION_WEBHOOK_LISTEN"))
+		roles := ofKind[rbacv1.ClusterRole](t, applied, "ClusterRole")
+		edit := slices.IndexFunc(roles, func(role rbacv1.ClusterRole) bool { return role.Name == "refgate-edit" })
+		assert.Empty(t, roles[edit].Labels)
 		assert.Equal(t, "named", controllerEnv(t, applied, "CONTROLLER_SECRET_WATCH"))
 		assert.Equal(t, ofKind[corev1.Secret](t, applied, "Secret")[0].Name, controllerPod(t, applied).Volumes[0].Secret.SecretName)
 		assert.Equal(t, "registry.example.com/refgate:0.1.0", controllerPod(t, applied).Containers[0].Image)
