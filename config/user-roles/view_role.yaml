@@ -10,3 +10,7 @@ rules:
   - apiGroups: [configuration.konghq.com]
     resources: [kongconsumers, kongplugins, kongupstreampolicies]
     verbs: [get, list, watch]
+  # The subcommands, such as `refgate explain`, have to list these too.
+  - apiGroups: [configuration.konghq.com]
+    resources: [ingressclassparameterses, kongingresses, tcpingresses, udpingresses]
+    verbs: [get, list, watch]

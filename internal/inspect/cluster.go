@@ -13,7 +13,6 @@ import (
 	"github.com/refgate/refgate/internal/controller"
 	"github.com/refgate/refgate/internal/manifests"
 	"github.com/refgate/refgate/internal/object"
-	"github.com/refgate/refgate/internal/shard"
 	"github.com/refgate/refgate/pkg/reftrack"
 )
 
@@ -21,7 +20,7 @@ const concurrentReads = 16
 
 // OfCluster lists what the controller would mirror, which of Secrets and ConfigMaps
 // is only those labelled as CAs. It also returns what it had to do without: the
-// optional kinds that are forbidden, and, when it is
+// kinds that the controller too would skip if they were forbidden, and, when it is
 // limited to some namespaces, the forbidden kinds that have none.
 func OfCluster(ctx context.Context, client *cluster.Client, opts controller.Options) (input *Input, skipped []object.Kind, err error) {
 	input = newClusterInput(client, opts)
@@ -38,22 +37,6 @@ func OfCluster(ctx context.Context, client *cluster.Client, opts controller.Opti
 		}
 	}
 	return input, slices.Compact(skipped), nil
-}
-
-// rareKinds are those that a team's role seldom covers. The controller must not do without them, but a subcommand can, and says so.
-var rareKinds = []object.Kind{object.IngressClassParameters, object.KongIngress, object.TCPIngress, object.UDPIngress}
-
-// watchesOf returns what to list of a cluster. Unlike the controller, it takes in the objects of other shards.
-// The reconcilers leave those out all the same, and we can then say that one has the route or needs the Secret in question.
-func watchesOf(opts controller.Options) []cluster.Watch {
-	watches := controller.Watches(opts)
-	for i, watch := range watches {
-		if shard.IsFiltered(watch.Kind) {
-			watches[i].LabelSelector = ""
-		}
-		watches[i].Optional = watch.Optional || slices.Contains(rareKinds, watch.Kind)
-	}
-	return watches
 }
 
 func newClusterInput(client *cluster.Client, opts controller.Options) *Input {

@@ -5,12 +5,26 @@ import (
 	"fmt"
 
 	"github.com/refgate/refgate/internal/annotations"
+	"github.com/refgate/refgate/internal/cluster"
+	"github.com/refgate/refgate/internal/controller"
 	"github.com/refgate/refgate/internal/graph"
 	"github.com/refgate/refgate/internal/model"
 	"github.com/refgate/refgate/internal/object"
 	"github.com/refgate/refgate/internal/references"
 	"github.com/refgate/refgate/internal/shard"
 )
+
+// watchesOf returns what to list of a cluster. Unlike the controller, it takes in the objects of other shards.
+// The reconcilers leave those out all the same, and we can then say that one has the route or needs the Secret in question.
+func watchesOf(opts controller.Options) []cluster.Watch {
+	watches := controller.Watches(opts)
+	for i, watch := range watches {
+		if shard.IsFiltered(watch.Kind) {
+			watches[i].LabelSelector = ""
+		}
+	}
+	return watches
+}
 
 // splitPairs returns a finding for each plugin that is meant for the pairs of a consumer and a route
 // or Service, if this shard has only one of the two. The controller cannot tell, since it never sees the other.

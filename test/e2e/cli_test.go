@@ -139,9 +139,9 @@ func TestATeamCanExplainARequestWithTheShippedRole(t *testing.T) {
 	e.apply(plugin("auth", "key-auth"), ingress{name: "web", plugins: "auth"}.yaml())
 	account, err := e.cluster.ServiceAccount(t.Context(), e.ns, "team")
 	require.NoError(t, err)
-	rules, err := sandbox.RoleRules(sandbox.Path("config", "user-roles", "edit_role.yaml"))
+	rules, err := sandbox.RoleRules(sandbox.Path("config", "user-roles", "view_role.yaml"))
 	require.NoError(t, err)
-	// This is what the commands use of Kubernetes' own role edit, which only a controller manager would fill.
+	// This is what the commands use of Kubernetes' own role edit, which includes view. Only a controller manager would fill it.
 	rules = append(rules, rbacv1.PolicyRule{
 		APIGroups: []string{"", "networking.k8s.io", "discovery.k8s.io"}, Verbs: []string{"list"},
 		Resources: []string{"secrets", "configmaps", "services", "ingresses", "endpointslices"},
@@ -151,7 +151,6 @@ func TestATeamCanExplainARequestWithTheShippedRole(t *testing.T) {
 	explained := e.refgate("", "explain", "http://"+host("web"), "-n", e.ns, e.kubeconfigFlag(account))
 	require.Zero(t, explained.status, explained.stderr)
 	assert.Contains(t, explained.stdout, "key-auth")
-	assert.Contains(t, explained.stderr, "IngressClassParameters")
 }
 
 func TestRBACRevokesWhatANamespaceNoLongerReferences(t *testing.T) {

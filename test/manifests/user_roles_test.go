@@ -49,9 +49,14 @@ func checkUserRoles(t *testing.T, cluster *sandbox.Cluster) {
 			user := bindUser(t, cluster, role, "")
 			// Once this is allowed the binding has taken effect, so the refusals below mean something.
 			requireUserAccess(t, cluster, user, "", grant{kongGroup, "kongplugins", "list"}, true)
-			for _, resource := range []string{"kongclusterplugins", "kongvaults", "ingressclassparameterses"} {
+			for _, resource := range []string{"kongclusterplugins", "kongvaults"} {
 				for _, verb := range slices.Concat(readVerbs, writeVerbs) {
 					requireUserAccess(t, cluster, user, "", grant{kongGroup, resource, verb}, false)
+				}
+			}
+			for _, resource := range []string{"ingressclassparameterses", "kongingresses", "tcpingresses", "udpingresses"} {
+				for _, verb := range slices.Concat(readVerbs, writeVerbs) {
+					requireUserAccess(t, cluster, user, "", grant{kongGroup, resource, verb}, slices.Contains(readVerbs, verb))
 				}
 			}
 		})
