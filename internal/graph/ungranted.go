@@ -35,14 +35,17 @@ func (r *readiness) awaitedGrant(n *node) (lack need, waits bool) {
 	return need{reason: reason, failed: true, target: object.IDOfRef(secret.Ref)}, true
 }
 
-// lacksWhatTheLatestHas reports whether the served version goes without a certificate for which the latest may have one.
+// lacksWhatTheLatestHas reports whether the served version goes without a certificate while the latest has a new one to offer.
 // An object can have several, and one's wait must not cost another its certificate.
 func (r *readiness) lacksWhatTheLatestHas(n *node) bool {
 	lostOne := slices.ContainsFunc(n.served.Secrets, func(ref reftrack.Ref) bool {
 		return !n.latest.Holds(ref) && r.snapshot.Secret(ref).State != reftrack.Present
 	})
 	isDeniedOne := slices.ContainsFunc(n.served.Denied, func(id object.ID) bool { return !slices.Contains(n.latest.Denied, id) })
-	return lostOne || isDeniedOne
+	gainsOne := slices.ContainsFunc(n.latest.Secrets, func(ref reftrack.Ref) bool {
+		return !n.served.Holds(ref) && r.snapshot.Secret(ref).State == reftrack.Present
+	})
+	return (lostOne || isDeniedOne) && gainsOne
 }
 
 func onlyNamesOtherCertificates(served, latest *store.Version) bool {

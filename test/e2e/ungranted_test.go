@@ -100,11 +100,20 @@ func TestWhatIsNotHeldBackForASecretThatIsNotGranted(t *testing.T) {
 	e.apply(keyAuthConfig("old"), tlsSecret("pair", pair), ingress{name: "web", tlsSecret: "pair"}.yaml(),
 		plugin("inline", "key-auth"), ingress{name: "inline", plugins: "inline"}.yaml())
 	e.apply(secret("names", fields{"value": `["apikey"]`}), secret("teapot", fields{"config": "status_code: 418"}))
+	e.apply(secret("shared", fields{"value": `["apikey"]`}), secret("hide", fields{"value": "true"}))
+	withTwoPatches := func(name, keyNames, hideCredentials string) string {
+		const patch = "{path: %s, valueFrom: {secretKeyRef: {name: %s, key: value}}}"
+		return plugin(name, "key-auth",
+			fmt.Sprintf("configPatches: ["+patch+", "+patch+"]", "/key_names", keyNames, "/hide_credentials", hideCredentials))
+	}
 	for name, manifest := range map[string]string{
 		"restarted": plugin("restarted", "key-auth", configFrom("old")),
 		"patched":   plugin("patched", "key-auth", configPatch("/key_names", "names")),
 		"tightened": plugin("tightened", "key-auth", "config: {run_on_preflight: false}", configPatch("/key_names", "names")),
 		"hidden":    plugin("hidden", "key-auth", "config: {key_names: [apikey], hide_credentials: true}"),
+		"listed":    plugin("listed", "key-auth", "config: {key_names: [apikey, hidden]}"),
+		"narrowed":  plugin("narrowed", "ip-restriction", "config: {deny: [192.0.2.99]}"),
+		"shared":    withTwoPatches("shared", "shared", "hide"),
 		"stop":      plugin("stop", "request-termination", configFrom("teapot")),
 	} {
 		e.apply(manifest, ingress{name: name, plugins: name}.yaml())
@@ -135,8 +144,19 @@ func TestWhatIsNotHeldBackForASecretThatIsNotGranted(t *testing.T) {
 	})
 	e.run("but not one whose inline value moves into the Secret", func(e *env) {
 		e.apply(plugin("hidden", "key-auth", "config: {hide_credentials: true}", configPatch("/key_names", "new")))
-		e.eventually(e.warned("KongPlugin/hidden", "is retained"))
-		e.now(e.answers(request{host: "hidden"}, 401))
+		e.apply(plugin("listed", "key-auth", "config: {key_names: [apikey]}", configPatch("/key_names/-", "new")))
+		e.eventually(e.warned("KongPlugin/hidden", "is retained"), e.warned("KongPlugin/listed", "is retained"))
+		e.now(e.answers(request{host: "hidden"}, 401), e.answers(request{host: "listed"}, 401))
+	})
+	e.run("a guard that gets one more setting", func(e *env) {
+		e.apply(plugin("narrowed", "ip-restriction", "config: {deny: [192.0.2.99]}", configPatch("/allow", "new")))
+		e.eventually(closed(e, "narrowed"))
+	})
+	e.run("a guard whose other Secret changes meanwhile", func(e *env) {
+		e.apply(withTwoPatches("shared", "shared", "new"))
+		e.eventually(e.warned("KongPlugin/shared", "is retained"))
+		e.apply(secret("shared", fields{"value": `["renamed"]`}))
+		e.eventually(closed(e, "shared"))
 	})
 	e.run("a plugin that is switched off", func(e *env) {
 		e.now(e.answers(request{host: "stop"}, 418))
@@ -188,6 +208,14 @@ func TestWaitForAGrantCostsNoOtherListenerItsCertificate(t *testing.T) {
 		e.now(e.presents("a", a))
 	}
 
+	e.run("the other has no certificate, before or after", func(e *env) {
+		e.apply(twoTLSListeners("{name: a1}", "{name: never-issued}"))
+		e.eventually(e.presents("a", a), e.configHasCert(b1, false))
+		e.apply(twoTLSListeners("{name: a0}", "{name: b0}"))
+		e.eventually(e.warned("Gateway/edge", "a0 is forbidden"))
+		e.flush()
+		e.now(e.presents("a", a))
+	})
 	e.run("a ReferenceGrant comes back", func(e *env) {
 		startWaiting(e, "a2", foreignB1)
 		other.delete(allowance)

@@ -179,7 +179,7 @@ func (p *Plugins) lastGood(broken *model.Plugin) *model.Plugin {
 			continue
 		}
 		awaitsGrant := source.IsUngranted(broken.Err) && broken.IsGuard()
-		if awaitsGrant && !onlyNamesOtherSecrets(earlier.Object, p.in.Graph.Object(broken.Owner.ID)) {
+		if awaitsGrant && !onlyNamesOtherSecrets(v, p.latestVersion(p.in.Graph.Object(broken.Owner.ID))) {
 			continue
 		}
 		if plugin, _ := p.read(v); plugin.Err == nil {

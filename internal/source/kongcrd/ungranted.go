@@ -1,45 +1,69 @@
 package kongcrd
 
 import (
-	"reflect"
+	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/refgate/refgate/internal/kong/pluginconfig"
-	"github.com/refgate/refgate/internal/object"
+	"github.com/refgate/refgate/pkg/reftrack"
 )
 
-// onlyNamesOtherSecrets reports whether all that an edit does to a plugin's config is to take parts of it from other Secrets.
-// Only such an edit may wait for a grant, which has no deadline: any other may be the one that keeps somebody out.
-func onlyNamesOtherSecrets(earlier, latest object.Object) bool {
-	earlierPaths, latestPaths := secretPaths(earlier), secretPaths(latest)
-	if slices.Contains(latestPaths, "") {
-		return true // The Secret has all of it.
-	}
-	if slices.ContainsFunc(earlierPaths, func(path string) bool { return !slices.Contains(latestPaths, path) }) {
+// unknownValue stands in a config for a value that is in a Secret which we may not read yet.
+const unknownValue = "refgate: not known yet"
+
+// onlyNamesOtherSecrets reports whether all that has become of a plugin's config is that parts of it come from other Secrets.
+// Only such an edit may wait for a grant, which has no deadline: any other change may be the one that keeps somebody out.
+func onlyNamesOtherSecrets(earlier, latest pluginVersion) bool {
+	earlierPaths, latestPaths := earlier.secretPaths(), latest.secretPaths()
+	switch {
+	case hasChangedSecret(earlier, latest):
+		return false
+	case slices.Contains(latestPaths, ""):
+		return true // A Secret has the whole config.
+	case slices.ContainsFunc(earlierPaths, func(path string) bool { return !slices.Contains(latestPaths, path) }):
 		return false
 	}
-	// A value may have moved out of the inline config and into a Secret.
-	moved := slices.DeleteFunc(latestPaths, func(path string) bool { return slices.Contains(earlierPaths, path) })
-	before, errBefore := inlineConfigWithout(earlier, moved)
-	after, errAfter := inlineConfigWithout(latest, moved)
-	return errBefore == nil && errAfter == nil && reflect.DeepEqual(before, after)
+	before, err := inlineConfig(settingsOf(earlier.object).Config)
+	if err != nil {
+		return false
+	}
+	after, err := inlineConfig(settingsOf(latest.object).Config)
+	for _, path := range latestPaths {
+		if err == nil && !slices.Contains(earlierPaths, path) { // The value may have moved out of the inline config.
+			after, err = pluginconfig.Patch(after, path, []byte(strconv.Quote(unknownValue)))
+		}
+	}
+	return err == nil && mayBeEqual(before, after)
 }
 
-// secretPaths returns the paths in a plugin's config that come from Secrets. The empty path is the whole config.
-func secretPaths(plugin object.Object) (paths []string) {
-	for _, from := range configSources(plugin) {
+// hasChangedSecret reports whether a Secret that both versions name has other content now.
+func hasChangedSecret(earlier, latest pluginVersion) bool {
+	return slices.ContainsFunc(latest.secrets, func(now reftrack.Result) bool {
+		return slices.ContainsFunc(earlier.secrets, func(then reftrack.Result) bool {
+			return then.Ref == now.Ref && then.Revision != now.Revision
+		})
+	})
+}
+
+// secretPaths returns the paths in the config that come from Secrets. The empty path is the whole config.
+func (v pluginVersion) secretPaths() (paths []string) {
+	for _, from := range configSources(v.object) {
 		paths = append(paths, from.path)
 	}
 	return paths
 }
 
-// inlineConfigWithout returns a plugin's inline config with null at each of the paths.
-func inlineConfigWithout(plugin object.Object, paths []string) (pluginconfig.Config, error) {
-	config, err := inlineConfig(settingsOf(plugin).Config)
-	for _, path := range paths {
-		if err == nil {
-			config, err = pluginconfig.Patch(config, path, []byte("null"))
-		}
+// mayBeEqual compares two parts of a config. An unknownValue in the later one equals anything.
+func mayBeEqual(before, after any) bool {
+	switch after := after.(type) {
+	case pluginconfig.Config:
+		before, isMapping := before.(pluginconfig.Config)
+		return isMapping && maps.EqualFunc(before, after, mayBeEqual)
+	case []any:
+		before, isList := before.([]any)
+		return isList && slices.EqualFunc(before, after, mayBeEqual)
+	default:
+		return after == unknownValue || after == before
 	}
-	return config, err
 }
