@@ -139,13 +139,14 @@ func (l *logs) hasRun(what program, pod string) bool {
 	return slices.ContainsFunc(l.lines, func(line logLine) bool { return line.program == what && line.pod == pod })
 }
 
-// requireCleanLogs checks that neither Refgate nor Kong has logged an error, or has been restarted.
-func (c *cluster) requireCleanLogs(l *logs) {
+const kongErrors = `\[(error|crit|alert|emerg)\]`
+
+// requireRefgateIsFine checks that Refgate has logged no error, and that neither it nor Kong has been restarted.
+func (c *cluster) requireRefgateIsFine(l *logs) {
 	c.t.Helper()
 	require.NotEmpty(c.t, l.matching(refgate, "level=INFO"), "Refgate's log was not read, or has another format")
 	require.NotEmpty(c.t, l.matching(kong, `\[notice\]`), "Kong's log was not read, or has another format")
 	assert.Empty(c.t, l.matching(refgate, "level=(ERROR|WARN)|panic"))
-	assert.Empty(c.t, l.matching(kong, `\[(error|crit|alert|emerg)\]`))
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	assert.Empty(c.t, l.troubles)
@@ -154,7 +155,8 @@ func (c *cluster) requireCleanLogs(l *logs) {
 // requireHealthy checks the logs, and that there is no Warning Event about Refgate or Kong, but with an expected reason.
 func (c *cluster) requireHealthy(l *logs, expectedReasons ...string) {
 	c.t.Helper()
-	c.requireCleanLogs(l)
+	c.requireRefgateIsFine(l)
+	assert.Empty(c.t, l.matching(kong, kongErrors))
 	events, err := c.core.Events(systemNamespace).List(c.t.Context(), metav1.ListOptions{FieldSelector: "type=Warning"})
 	require.NoError(c.t, err)
 	for _, event := range events.Items {

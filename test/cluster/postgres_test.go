@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"k8s.io/apimachinery/pkg/util/rand"
 )
 
@@ -33,7 +34,13 @@ func TestPostgreSQL(t *testing.T) {
 			a.rotateKey()
 		})
 	})
-	shop.step("nothing is logged as wrong", func(a *app) { a.requireCleanLogs(logs) })
+	shop.step("nothing is logged as wrong", func(a *app) {
+		a.requireRefgateIsFine(logs)
+		// Kong hears of a new upstream's targets at once, and makes its balancer, with those targets, only on a timer.
+		for _, line := range logs.matching(kong, kongErrors) {
+			assert.Contains(a.t, line, "target create: balancer not found")
+		}
+	})
 }
 
 // deployPostgres starts an empty database, and returns its address.

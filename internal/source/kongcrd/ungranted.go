@@ -1,6 +1,7 @@
 package kongcrd
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strconv"
@@ -41,7 +42,7 @@ func onlyNamesOtherSecrets(earlier, latest pluginVersion) bool {
 func hasChangedSecret(earlier, latest pluginVersion) bool {
 	return slices.ContainsFunc(latest.secrets, func(now reftrack.Result) bool {
 		return slices.ContainsFunc(earlier.secrets, func(then reftrack.Result) bool {
-			return then.Ref == now.Ref && then.Revision != now.Revision
+			return then.Ref == now.Ref && (now.Object == nil || !maps.EqualFunc(then.Object.Data, now.Object.Data, bytes.Equal))
 		})
 	})
 }
