@@ -228,10 +228,20 @@ func (r *readiness) wouldOnlyLoseASecret(id object.ID, n *node) bool {
 
 // dropsHeldSecret reports whether the served version has a Secret or ConfigMap that exists, and that the latest does not name.
 func (r *readiness) dropsHeldSecret(n *node) bool {
-	return slices.ContainsFunc(n.served.Secrets, func(ref reftrack.Ref) bool {
-		return !n.latest.Holds(ref) && r.snapshot.Secret(ref).State == reftrack.Present
-	})
+	return slices.ContainsFunc(r.secretsOnlyIn(n.served, n.latest), isPresent)
 }
+
+// secretsOnlyIn returns the state of the Secrets and ConfigMaps that are held for one version, and not for another.
+func (r *readiness) secretsOnlyIn(version, other *store.Version) (secrets []reftrack.Result) {
+	for _, ref := range version.Secrets {
+		if !other.Holds(ref) {
+			secrets = append(secrets, r.snapshot.Secret(ref))
+		}
+	}
+	return secrets
+}
+
+func isPresent(secret reftrack.Result) bool { return secret.State == reftrack.Present }
 
 // compareNeeds puts last the need that decides the deadline, and of several the one that says most.
 func compareNeeds(a, b need) int {

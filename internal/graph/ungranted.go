@@ -24,13 +24,12 @@ func (r *readiness) awaitedGrant(n *node) (lack need, waits bool) {
 	if n.served == nil || n.served == n.latest {
 		return need{}, false
 	}
-	i := slices.IndexFunc(n.latest.Secrets, func(ref reftrack.Ref) bool {
-		return !n.served.Holds(ref) && IsUngranted(r.snapshot.Secret(ref))
-	})
+	added := r.secretsOnlyIn(n.latest, n.served)
+	i := slices.IndexFunc(added, IsUngranted)
 	if i < 0 || !r.dropsHeldSecret(n) || !onlyNamesOtherCertificates(n.served, n.latest) || r.lacksWhatTheLatestHas(n) {
 		return need{}, false
 	}
-	secret := r.snapshot.Secret(n.latest.Secrets[i])
+	secret := added[i]
 	reason := fmt.Sprintf("access to %s is forbidden: %v", secret.Ref, secret.Err)
 	return need{reason: reason, failed: true, target: object.IDOfRef(secret.Ref)}, true
 }
@@ -38,13 +37,9 @@ func (r *readiness) awaitedGrant(n *node) (lack need, waits bool) {
 // lacksWhatTheLatestHas reports whether the served version goes without a certificate while the latest has a new one to offer.
 // An object can have several, and one's wait must not cost another its certificate.
 func (r *readiness) lacksWhatTheLatestHas(n *node) bool {
-	lostOne := slices.ContainsFunc(n.served.Secrets, func(ref reftrack.Ref) bool {
-		return !n.latest.Holds(ref) && r.snapshot.Secret(ref).State != reftrack.Present
-	})
+	lostOne := slices.ContainsFunc(r.secretsOnlyIn(n.served, n.latest), func(secret reftrack.Result) bool { return !isPresent(secret) })
 	isDeniedOne := slices.ContainsFunc(n.served.Denied, func(id object.ID) bool { return !slices.Contains(n.latest.Denied, id) })
-	gainsOne := slices.ContainsFunc(n.latest.Secrets, func(ref reftrack.Ref) bool {
-		return !n.served.Holds(ref) && r.snapshot.Secret(ref).State == reftrack.Present
-	})
+	gainsOne := slices.ContainsFunc(r.secretsOnlyIn(n.latest, n.served), isPresent)
 	return (lostOne || isDeniedOne) && gainsOne
 }
 
