@@ -46,11 +46,10 @@ func connect(t *testing.T) *cluster {
 	if *contextName == "" {
 		t.Skip("needs a cluster that runs Pods: see make test-cluster")
 	}
-	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(
-		clientcmd.NewDefaultClientConfigLoadingRules(), &clientcmd.ConfigOverrides{CurrentContext: *contextName}).RawConfig()
+	config, err := clientcmd.NewDefaultClientConfigLoadingRules().Load()
 	require.NoError(t, err)
 	require.Contains(t, config.Contexts, *contextName, "the kubeconfig has no such context")
-	rest, err := clientcmd.NewNonInteractiveClientConfig(config, *contextName, nil, nil).ClientConfig()
+	rest, err := clientcmd.NewNonInteractiveClientConfig(*config, *contextName, nil, nil).ClientConfig()
 	require.NoError(t, err)
 	rest.QPS = -1
 	c := &cluster{t: t, core: typedcorev1.NewForConfigOrDie(rest)}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,21 +16,12 @@ const refgatePods, kongPods = "app.kubernetes.io/name=refgate", "app.kubernetes.
 
 // install applies config/default with our image and more of a kustomization, as docs/install.md has a user do.
 func (c *cluster) install(more string) {
-	checkout := c.t.TempDir()
-	require.NoError(c.t, os.CopyFS(filepath.Join(checkout, "config"), os.DirFS(sandbox.Path("config"))))
-	overlay := filepath.Join(checkout, "my-install")
-	require.NoError(c.t, os.Mkdir(overlay, 0o700))
-	webhook := sandbox.NewCA("test").Issue("refgate-webhook.refgate.svc")
-	for name, text := range map[string]string{
-		"tls.crt": webhook.CertPEM,
-		"tls.key": webhook.KeyPEM,
-		"kustomization.yaml": fmt.Sprintf(`
+	kustomization := fmt.Sprintf(`
 resources: [../config/default]
 images: [{name: ghcr.io/refgate/refgate, newName: %s, newTag: %s}]
-%s`, imageRepository, imageTag, more),
-	} {
-		require.NoError(c.t, os.WriteFile(filepath.Join(overlay, name), []byte(text), 0o600))
-	}
+%s`, imageRepository, imageTag, more)
+	overlay, err := sandbox.WriteOverlay(c.t.TempDir(), kustomization, sandbox.NewCA("test").Issue("refgate-webhook.refgate.svc"))
+	require.NoError(c.t, err)
 	c.t.Cleanup(func() { c.kubectl("delete", "-k", overlay, "--ignore-not-found") })
 	c.kubectl("apply", "-k", overlay)
 }

@@ -1,8 +1,6 @@
 package manifests_test
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -44,9 +42,8 @@ func checkAllComponents(t *testing.T, cluster *sandbox.Cluster) {
 // overlayOf returns an overlay that adds components to one of the installs. All are named by their folder in config.
 func overlayOf(t *testing.T, base string, components ...string) string {
 	t.Helper()
-	overlay := t.TempDir()
-	require.NoError(t, os.CopyFS(filepath.Join(overlay, "config"), os.DirFS(sandbox.Path("config"))))
-	kustomization := "resources: [config/" + base + "]\ncomponents: [config/" + strings.Join(components, ", config/") + "]\n"
-	require.NoError(t, os.WriteFile(filepath.Join(overlay, "kustomization.yaml"), []byte(kustomization), 0o600))
+	kustomization := "resources: [../config/" + base + "]\ncomponents: [../config/" + strings.Join(components, ", ../config/") + "]\n"
+	overlay, err := sandbox.WriteOverlay(t.TempDir(), kustomization, sandbox.NewCA("test").Issue("refgate-webhook.refgate.svc"))
+	require.NoError(t, err)
 	return overlay
 }

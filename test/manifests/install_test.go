@@ -3,7 +3,6 @@ package manifests_test
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -153,15 +152,8 @@ func documentedOverlay(t *testing.T, pair *sandbox.KeyPair) string {
 	for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllSubmatch(guide, -1) {
 		kustomization = append(kustomization, block[1]...)
 	}
-
-	checkout := t.TempDir()
-	require.NoError(t, os.CopyFS(filepath.Join(checkout, "config"), os.DirFS(sandbox.Path("config"))))
-	overlay := filepath.Join(checkout, "my-install")
-	require.NoError(t, os.Mkdir(overlay, 0o700))
-	require.NoError(t, os.WriteFile(filepath.Join(overlay, "kustomization.yaml"), kustomization, 0o600))
-	for name, text := range map[string]string{"tls.crt": pair.CertPEM, "tls.key": pair.KeyPEM} {
-		require.NoError(t, os.WriteFile(filepath.Join(overlay, name), []byte(text), 0o600))
-	}
+	overlay, err := sandbox.WriteOverlay(t.TempDir(), string(kustomization), pair)
+	require.NoError(t, err)
 	return overlay
 }
 
